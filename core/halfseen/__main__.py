@@ -1,0 +1,3 @@
+from halfseen._cli import main
+
+main()

@@ -1,0 +1,42 @@
+"""The command line. Nothing here imports a numerical library before a command runs."""
+
+import os
+import sys
+import warnings
+from typing import Any
+
+import typer
+
+from halfseen._cli import jobs
+from halfseen._errors import HalfseenError, HalfseenWarning
+from halfseen._progress import say
+
+app = typer.Typer(
+    help="Causal graphs and clusters of variables from mixed tables with missing values.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (jobs.analyze, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
+    app.command()(command)
+
+
+def main() -> None:
+    """Run the command line: notices go to stderr, and bad input exits 2 with no traceback."""
+    warnings.simplefilter("always", HalfseenWarning)
+    warnings.showwarning = _show_warning
+    try:
+        app(prog_name="halfseen")
+    except HalfseenError as error:
+        say(f"error: {error}")
+        sys.exit(2)
+    except SystemExit as ending:
+        if ending.code != 130:
+            raise
+        say("Stopped.")
+        os._exit(130)  # without waiting for a thread that is compiling
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+    say(str(message) if issubclass(category, HalfseenWarning) else f"warning: {message}")

@@ -1,0 +1,136 @@
+"""Groups of flags that several commands share.
+
+A group is a function whose parameters are the flags. It returns their meaning, shaped as in a
+pipeline file.
+"""
+
+import csv
+import inspect
+import tomllib
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from typer import Option
+
+from halfseen._errors import HalfseenError
+
+Group = Callable[..., dict[str, Any]]
+Command = Callable[..., None]
+
+
+def with_flags(*groups: Group) -> Callable[[Command], Command]:
+    """Give a command the flags of `groups`; it gets their merged meaning as `settings`."""
+
+    def decorate(command: Command) -> Command:
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != "settings"]
+        shared = {group: inspect.signature(group).parameters for group in groups}
+
+        def run(**given: Any) -> None:
+            settings: dict[str, Any] = {}
+            for group, flags in shared.items():
+                _merge(settings, group(**{name: given.pop(name) for name in flags}))
+            command(settings=settings, **given)
+
+        every = [*own, *(p for flags in shared.values() for p in flags.values())]
+        every = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in every]
+        run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+        run.__annotations__ = {p.name: p.annotation for p in every}
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        return run
+
+    return decorate
+
+
+def _merge(settings: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if isinstance(value, dict) and isinstance(settings.get(key), dict):
+            _merge(settings[key], value)
+        elif value is not None:
+            settings[key] = value
+
+
+def names(text: str) -> list[str]:
+    """Split at commas; a name that holds one goes in double quotes."""
+    return [name.strip() for name in next(csv.reader([text], skipinitialspace=True), [])]
+
+
+def _methods(**chosen: str | None) -> dict[str, Any]:
+    return {kind: {"name": name} for kind, name in chosen.items() if name is not None}
+
+
+def _name(text: str) -> Any:
+    return Option(help=text, metavar="NAME", show_default=False)
+
+
+def _pairs(text: str) -> Any:
+    return Option(help=f"{text}; repeat for more.", metavar="A,B", show_default=False)
+
+
+def imputing(
+    imputer: Annotated[str | None, _name("The imputer; see `halfseen plugins`.")] = None,
+) -> dict[str, Any]:
+    return _methods(imputer=imputer)
+
+
+def estimating(
+    estimator: Annotated[str | None, _name("The estimator of correlations.")] = None,
+) -> dict[str, Any]:
+    return _methods(estimator=estimator)
+
+
+def searching(
+    search: Annotated[str | None, _name("The search for the graph.")] = None,
+    test: Annotated[str | None, _name("The search's test of independence.")] = None,
+    ess: Annotated[str | None, _name("The test's effective sample size.")] = None,
+    tier: Annotated[list[str] | None, _pairs("A tier of variables, earliest first")] = None,
+    required: Annotated[list[str] | None, _pairs("A causes B directly")] = None,
+    forbidden: Annotated[list[str] | None, _pairs("A does not cause B")] = None,
+    nonadjacent: Annotated[list[str] | None, _pairs("No edge joins A and B")] = None,
+    stability: Annotated[int | None, Option(help="Resamples for edge stability.")] = None,
+    scheduler: Annotated[str | None, Option(help="A Dask scheduler for the resamples.")] = None,
+) -> dict[str, Any]:
+    known = {
+        "tiers": tier,
+        "required": required,
+        "forbidden": forbidden,
+        "nonadjacent": nonadjacent,
+    }
+    knowledge = {key: [names(text) for text in texts] for key, texts in known.items() if texts}
+    rest = {"knowledge": knowledge, "stability": stability, "scheduler": scheduler}
+    return _methods(search=search, test=test, ess=ess) | rest
+
+
+def clustering(
+    k: Annotated[int | None, Option("-k", "--k", help="Fix the number of clusters.")] = None,
+    clustering: Annotated[str | None, _name("The clustering of variables.")] = None,
+    dissimilarity: Annotated[str | None, _name("The clustering's dissimilarity.")] = None,
+    mds: Annotated[str | None, _name("The clustering's multidimensional scaling.")] = None,
+) -> dict[str, Any]:
+    return _methods(clustering=clustering, dissimilarity=dissimilarity, mds=mds) | {"k": k}
+
+
+def running(
+    preset: Annotated[str | None, _name("A paper's pipeline, such as copula-pc.")] = None,
+    options: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KIND.OPTION=VALUE", help="Such as search.alpha=0.05."),
+    ] = None,
+    seed: Annotated[int | None, Option(help="The random seed.  [default: 0]")] = None,
+    jobs: Annotated[int | None, Option(help="Threads.  [default: all cores]")] = None,
+) -> dict[str, Any]:
+    settings: dict[str, Any] = {"preset": preset, "seed": seed, "jobs": jobs}
+    for text in options or ():
+        key, equals, value = text.partition("=")
+        kind, dot, option = key.strip().partition(".")
+        if not (equals and dot):
+            raise HalfseenError(f"--set {text!r} must look like --set search.alpha=0.05.")
+        _merge(settings, {kind: {option: _value(value)}})
+    return settings
+
+
+def _value(text: str) -> Any:
+    """A TOML value; bare text needs no quotes."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text

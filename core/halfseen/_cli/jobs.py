@@ -1,0 +1,65 @@
+"""The commands that run a pipeline on a file."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from halfseen._cli import flags
+from halfseen._cli.flags import with_flags
+from halfseen._cli.reading import reading
+from halfseen._progress import say
+
+File = Annotated[Path, Argument(help="The table: CSV, TSV, xlsx, Parquet, Stata or SPSS.")]
+Folder = Annotated[Path | None, Option("-o", "--out", help="Save the result in this folder.")]
+_ESTIMATE = (reading, flags.estimating, flags.imputing)
+
+
+@with_flags(*_ESTIMATE, flags.searching, flags.clustering, flags.running)
+def analyze(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+    """The main job: causal graph, clusters of variables and report.html."""
+    do("analyze", file, out, settings)
+
+
+@with_flags(*_ESTIMATE, flags.running)
+def correlate(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+    """Estimate the latent correlations. Without -o, print them as CSV."""
+    do("correlate", file, out, settings)
+
+
+@with_flags(*_ESTIMATE, flags.searching, flags.running)
+def discover(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+    """Find the causal graph. Without -o, print its edges as CSV."""
+    do("discover", file, out, settings)
+
+
+@with_flags(*_ESTIMATE, flags.clustering, flags.running)
+def cluster(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+    """Group the variables. Without -o, print the clusters as CSV."""
+    do("cluster", file, out, settings)
+
+
+@with_flags(reading, flags.imputing, flags.running)
+def impute(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+    """Fill the gaps. Without -o, print the completed tables as one CSV."""
+    do("impute", file, out, settings)
+
+
+def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None:
+    """Run one job, then save or print its result."""
+    from halfseen._pipeline.execute import execute
+    from halfseen._pipeline.plan import Choices
+    from halfseen._storage import check_folder, main_csv
+
+    read, jobs = settings.pop("data", {}), settings.pop("jobs", None)
+    scheduler = settings.pop("scheduler", None)
+    choices = Choices(job=job, **settings)
+    if out is not None:
+        check_folder(out, file)
+    result = execute(file, choices, read, jobs, scheduler).result()
+    if out is None and job != "analyze":
+        print(main_csv(result), end="")
+        return
+    print(result)
+    if out is not None:
+        say(f"Saved in {result.save(out)}.")

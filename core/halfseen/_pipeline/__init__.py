@@ -1,0 +1,1 @@
+"""The two typed pipelines: from a table to a graph, and to clusters."""

@@ -1,0 +1,56 @@
+"""From an estimate to a causal graph."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from halfseen._context import Context
+from halfseen._knowledge import Constraints
+from halfseen._methods import SearchInput
+from halfseen._pipeline.order import canonical
+from halfseen._pipeline.plan import Plan, require_nominal_support
+from halfseen._results.estimate import Estimate, square
+from halfseen._results.graph import Graph
+
+
+def discover(estimate: Estimate, plan: Plan, context: Context) -> Graph:
+    for kind in ("search", "test"):
+        if kind in plan.methods:
+            require_nominal_support(plan.methods[kind], estimate.nominal)
+    ordered = estimate.select(canonical(estimate.names))
+    knowledge = plan.choices.knowledge
+    known = knowledge.constraints(ordered.names, estimate.table.left_out if estimate.table else ())
+    asserted = known.required | known.required.T
+    known = replace(known, absent=known.absent | (ordered.untestable & ~asserted))
+    graph = _search(ordered, _shield(ordered, known, plan, context), plan, context)
+    if graph.untestable is not None:
+        ordered = replace(ordered, untestable=ordered.untestable | graph.untestable)
+    graph = replace(graph, untestable=ordered.untestable, estimate=None, knowledge=knowledge)
+    return replace(graph.reorder(estimate.names), estimate=estimate)
+
+
+def _search(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Graph:
+    methods, test = plan.methods, None
+    if "test" in methods:
+        ess = methods["ess"].bind(estimate) if "ess" in methods else None
+        test = methods["test"].bind(estimate, estimate.table, ess)
+    given = SearchInput(estimate, known, test)
+    graph: Graph = methods["search"].search(given, context.child("search"))
+    return graph
+
+
+def _shield(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Constraints:
+    """Keep questions asked only of a subgroup from inventing edges among the other variables.
+
+    Their correlation with whatever defines the subgroup is an extrapolation. So the others are
+    searched alone first, and only the pairs that were adjacent then may be joined.
+    """
+    columns = estimate.table.columns if estimate.table else ()
+    rest = np.flatnonzero([column.gate is None for column in columns])
+    if len(rest) < 2 or len(rest) == len(columns):
+        return known
+    among = Constraints(*(square(m, rest) for m in (known.banned, known.required, known.absent)))
+    alone = _search(estimate.select([estimate.names[j] for j in rest]), among, plan, context)
+    absent = known.absent.copy()
+    absent[np.ix_(rest, rest)] |= alone.marks == 0
+    return replace(known, absent=absent)

@@ -1,0 +1,99 @@
+"""Running a job from start to end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from platform import python_version
+from typing import Any
+
+from halfseen._context import serial_blas, start
+from halfseen._errors import HalfseenError, listing
+from halfseen._notes import announce
+from halfseen._pipeline import discovering, estimating
+from halfseen._pipeline.plan import Choices, Plan, plan
+from halfseen._registry import registry
+from halfseen._results.estimate import Estimate
+from halfseen._results.result import Result
+from halfseen._results.table import Table
+
+FORMAT = 1
+"""The version of run.json, of the result folder around it, and of pipeline files."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished job. `parts` holds what it made, under the names of Result's fields."""
+
+    plan: Plan
+    table: Table | None
+    parts: dict[str, Any]
+
+    def result(self) -> Result:
+        from halfseen._reading.profile import profile
+
+        return Result(self._record(), profile(self.table) if self.table else None, **self.parts)
+
+    def _record(self) -> dict[str, Any]:
+        methods, table = self.plan.methods, self.table
+        installed = (entry for kind in methods for entry in registry().methods[kind].values())
+        origins = {entry.origin for entry in installed if entry.cls in map(type, methods.values())}
+        packages = sorted({"halfseen", "numba", "numpy", "pandas", "scipy"} | origins)
+        return {
+            "format": FORMAT,
+            "pipeline": {"data": table.source if table else {}, **self.plan.to_dict()},
+            "input": {"sha256": table.digest if table else None},
+            "versions": {"python": python_version(), **{p: _version(p) for p in packages}},
+            "citations": {kind: m.citation for kind, m in methods.items() if m.citation},
+        }
+
+
+def execute(
+    data: Any,
+    choices: Choices,
+    reading: Mapping[str, Any],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Run:
+    """Validate everything, read `data` with the `reading` options, and do `choices.job`."""
+    estimate = data if isinstance(data, Estimate) else None
+    if estimate is not None and choices.job not in ("discover", "cluster"):
+        raise HalfseenError(f"`{choices.job}` needs the table itself, not an Estimate.")
+    if estimate is not None and reading:
+        raise HalfseenError(f"{listing(reading)} cannot apply to an Estimate. Pass the table.")
+    if scheduler is not None and not choices.stability:
+        raise HalfseenError("The scheduler would be ignored: only `stability` runs on one.")
+    planned = plan(choices, estimate.made_by if estimate else None)
+    context = start(choices.seed, jobs)
+    parts: dict[str, Any] = {}
+    with serial_blas():
+        table = estimate.table if estimate else _read(data, reading, choices)
+        if table is not None and choices.job == "impute":
+            parts["imputation"] = estimating.complete(table, planned, context)
+        elif table is not None and estimate is None:
+            parts["estimate"] = estimate = estimating.estimate(table, planned, context)
+        if estimate is not None and "search" in planned.methods:
+            parts["graph"] = discovering.discover(estimate, planned, context)
+        if choices.stability:
+            from halfseen._pipeline.stability import with_stability
+
+            parts["graph"] = with_stability(parts["graph"], planned, context, scheduler)
+        if estimate is not None and "clustering" in planned.methods:
+            from halfseen._pipeline.clustering import cluster
+
+            parts["partition"] = cluster(estimate, planned, context)
+    announce(note for part in parts.values() for note in part.notes)
+    return Run(planned, table, parts)
+
+
+def _read(data: Any, reading: Mapping[str, Any], choices: Choices) -> Table:
+    from halfseen._reading import read
+
+    table = read(data, **reading)
+    choices.knowledge.constraints(table.names, table.left_out)  # fail before the long work
+    return table
+
+
+@cache
+def _version(package: str) -> str:
+    return version(package)

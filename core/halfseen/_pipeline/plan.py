@@ -1,0 +1,141 @@
+"""From the user's choices, a preset and the defaults to the methods that will run."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from halfseen._errors import HalfseenError, listing, unknown
+from halfseen._knowledge import Knowledge
+from halfseen._methods import Method
+from halfseen._options import Options
+from halfseen._registry import method, registry
+
+Job = Literal["analyze", "correlate", "discover", "cluster", "impute"]
+KINDS = ("imputer", "estimator", "search", "test", "ess", "clustering", "dissimilarity", "mds")
+_SERVES = {"test": "search", "ess": "test", "dissimilarity": "clustering", "mds": "clustering"}
+
+
+class Choices(Options):
+    """What the user asked for, shaped as in a pipeline file. None leaves a choice open."""
+
+    model_config = ConfigDict(title="the pipeline")
+
+    job: Job = "analyze"
+    preset: str | None = None
+    seed: int = Field(0, ge=0)
+    imputer: Any = None
+    estimator: Any = None
+    search: Any = None
+    test: Any = None
+    ess: Any = None
+    clustering: Any = None
+    dissimilarity: Any = None
+    mds: Any = None
+    k: int | None = Field(None, ge=1)
+    stability: int = Field(0, ge=0, description="Resamples for edge stability")
+    knowledge: Knowledge = Field(default_factory=Knowledge)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Validated choices, with an instance in `methods` for each kind that will run."""
+
+    choices: Choices
+    methods: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every resolved option, as `Choices` takes them."""
+        plain = self.choices.model_dump(mode="json", exclude={"preset", *KINDS}, exclude_none=True)
+        return plain | {kind: chosen.spec() for kind, chosen in self.methods.items()}
+
+
+def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
+    """Resolve `choices`. Where the input is an Estimate, `made_by` is its field of that name."""
+    preset = _preset(choices.preset)
+    methods: dict[str, Any] = {}
+    for kind in KINDS:
+        choice = getattr(choices, kind)
+        idle = _why_idle(kind, choices.job, methods, made_by is not None)
+        if idle and choice is not None:
+            raise HalfseenError(f"The choice of {kind} would be ignored: {idle}")
+        optional = kind == "imputer" and choices.job != "impute"
+        if not idle and not (optional and choice is None and kind not in preset):
+            methods[kind] = method(kind, _over(choice, preset.get(kind)))
+    if choices.k is not None and "clustering" not in methods:
+        raise HalfseenError(f"k would be ignored: `{choices.job}` does not cluster. Remove it.")
+    if (choices.stability or choices.knowledge != Knowledge()) and "search" not in methods:
+        raise HalfseenError(
+            f"Knowledge and stability would be ignored: `{choices.job}` finds no graph. Remove them."
+        )
+    if made_by:
+        _check_preset_fits(choices.preset, preset, made_by)
+    return Plan(choices, methods)
+
+
+def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) -> str | None:
+    """Why no method of `kind` runs, with the remedy, or None if one does."""
+    if kind in ("imputer", "estimator") and estimated:
+        return "the input is an Estimate already. Pass the table instead."
+    skipped = {
+        "estimator": job == "impute",
+        "search": job not in ("analyze", "discover"),
+        "clustering": job not in ("analyze", "cluster"),
+    }
+    if skipped.get(kind):
+        return f"`{job}` has no such step. Remove it."
+    if kind not in _SERVES:
+        return None
+    user, flag = _SERVES[kind], f"uses_{kind}"
+    if user not in methods:
+        return _why_idle(user, job, methods, estimated)
+    if getattr(methods[user], flag):
+        return None
+    able = [e.name for e in registry().methods.get(user, {}).values() if getattr(e.cls, flag)]
+    return f"the {methods[user].label()} takes no {kind}. Choose as {user} one of {listing(able)}."
+
+
+def _preset(name: str | None) -> dict[str, Any]:
+    if name is None:
+        return {}
+    if name not in registry().presets:
+        raise unknown("preset", name, registry().presets)
+    return tomllib.loads(registry().presets[name].read_text(encoding="utf-8"))
+
+
+def _as_dict(choice: Any) -> Any:
+    return {"name": choice} if isinstance(choice, str) else choice
+
+
+def _over(choice: Any, preset: Any) -> Any:
+    """The user's choice, on top of the preset's options where both mean the same method."""
+    choice, preset = _as_dict(choice), _as_dict(preset)
+    if choice is None:
+        return preset
+    if preset and isinstance(choice, Mapping) and choice.get("name") in (None, preset["name"]):
+        return {**preset, **choice}
+    return choice
+
+
+def _check_preset_fits(name: str | None, preset: dict[str, Any], made: Mapping[str, Any]) -> None:
+    for kind in {"imputer", "estimator"} & set(preset):
+        wanted, used = _as_dict(preset[kind])["name"], made.get(kind)
+        if not (isinstance(used, Method) and used.spec()["name"] == wanted):
+            raise HalfseenError(
+                f"The preset {name!r} uses the {kind} {wanted!r}, but this Estimate was made "
+                "without it. Pass the table instead."
+            )
+
+
+def require_nominal_support(chosen: Method, nominal: tuple[str, ...]) -> None:
+    """Refuse nominal variables on behalf of a method that cannot take them."""
+    if nominal and not chosen.takes_nominal:
+        entries = registry().methods.get(chosen.kind, {}).values()
+        able = listing(entry.name for entry in entries if entry.cls.takes_nominal)
+        raise HalfseenError(
+            f"The {chosen.label()} cannot take nominal variables, such as {listing(nominal)}. "
+            f"Use the {chosen.kind} {able}, give the levels an order with `ordinal`, or leave "
+            "the variables out with `drop`."
+        )

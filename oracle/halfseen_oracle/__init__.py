@@ -1,0 +1,1 @@
+"""Checks of halfseen against R, through rpy2."""

@@ -1,0 +1,5 @@
+"""Tests of conditional independence; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()

@@ -1,0 +1,5 @@
+"""Clusterings of variables; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()

@@ -1,0 +1,5 @@
+"""Imputers; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()

@@ -1,0 +1,5 @@
+"""Metrics for studies; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()

@@ -1,0 +1,5 @@
+"""Missingness mechanisms for studies; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()

@@ -1,0 +1,5 @@
+"""Simulators for studies; the default first."""
+
+from halfseen.plugin import Method
+
+METHODS: tuple[type[Method], ...] = ()
