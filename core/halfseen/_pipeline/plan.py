@@ -68,7 +68,7 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
         raise HalfseenError(f"k would be ignored: `{choices.job}` does not cluster. Remove it.")
     if (choices.stability or choices.knowledge != Knowledge()) and "search" not in methods:
         raise HalfseenError(
-            f"Knowledge and stability would be ignored: `{choices.job}` finds no graph. Remove them."
+            f"Knowledge and stability would be ignored: `{choices.job}` finds no graph."
         )
     if made_by:
         _check_preset_fits(choices.preset, preset, made_by)
