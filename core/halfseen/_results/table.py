@@ -60,7 +60,7 @@ class Table(Shown):
 
     `frame` is the table as it was read, with the columns in `left_out` (name: reason) too.
     `source` is the `[data]` table of a pipeline file that reads it again, and `digest` is the
-    SHA-256 of the input.
+    SHA-256 of the input. `header` holds a DataFrame's own column labels, which `frame` has as text.
     """
 
     values: np.ndarray
@@ -70,6 +70,7 @@ class Table(Shown):
     notes: tuple[Note, ...] = ()
     source: dict[str, Any] = field(default_factory=dict)
     digest: str = ""
+    header: pd.Index | None = None
 
     @property
     def n(self) -> int:
@@ -110,3 +111,87 @@ class Table(Shown):
         keep = [number[name] for name in names]
         columns = tuple(self.columns[j] for j in keep)
         return replace(self, values=self.values.T[keep].T, columns=columns)
+
+    def take(self, rows: Sequence[int] | np.ndarray) -> "Table":
+        """The numbered rows, less the levels that they lack and the columns that do not vary."""
+        values = self.values.T.take(rows, axis=1)
+        varies = np.fmin.reduce(values, axis=1) < np.fmax.reduce(values, axis=1)
+        columns = [_recode(self.columns[j], values[j]) for j in np.flatnonzero(varies)]
+        lost = {self.names[j]: "constant in these rows" for j in np.flatnonzero(~varies)}
+        return replace(
+            self,
+            values=values[varies].T,
+            columns=tuple(columns),
+            frame=None if self.frame is None else self.frame.iloc[rows],
+            left_out=self.left_out | lost,
+        )
+
+    def design(self, values: np.ndarray | None = None) -> np.ndarray:
+        """`values` (default: the table's own) as a new array laid out as `starts` says.
+
+        A nominal variable becomes an indicator of each level but the first. Gaps stay NaN.
+        """
+        given = self.values if values is None else values
+        design = np.repeat(given.T, np.diff(self.starts), axis=0).astype(float, copy=False).T
+        for j, column in enumerate(self.columns):
+            if column.kind == "nominal":
+                block = design[:, self.starts[j] : self.starts[j + 1]]
+                np.copyto(block, block == np.arange(1, column.width + 1), where=~np.isnan(block))
+        return design
+
+    def decode(self, values: np.ndarray, rows: np.ndarray | None = None) -> pd.DataFrame:
+        """`frame` with its gaps filled from `values`, in its own labels and dtypes.
+
+        With `rows`, the result has only those, and `values` has one row for each. A value that
+        the column cannot hold, such as 1.4 for a code or an integer, is rounded.
+        """
+        chosen = slice(None) if rows is None else rows
+        gaps = np.isnan(self.values[chosen])
+        frame = pd.DataFrame(index=range(self.n)) if self.frame is None else self.frame
+        frame = frame.iloc[chosen]
+        cells = dict(frame.items())
+        for j, column in enumerate(self.columns):
+            labels = _labels(column, values[:, j])
+            if column.name not in cells:
+                cells[column.name] = pd.Series(labels, index=frame.index).infer_objects()
+            elif gaps[:, j].any():
+                cells[column.name] = _fill(cells[column.name], gaps[:, j], labels, self._from_file)
+        filled = pd.DataFrame(cells)
+        return filled if self.header is None else filled.set_axis(self.header, axis=1)
+
+    @property
+    def _from_file(self) -> bool:
+        return "path" in self.source
+
+
+def _recode(column: Column, codes: np.ndarray) -> Column:
+    """Number the levels that occur in `codes` from 0, in place."""
+    if not column.levels:
+        return column
+    seen = ~np.isnan(codes)
+    used, codes[seen] = np.unique(codes[seen], return_inverse=True)
+    levels = tuple(column.levels[int(code)] for code in used)
+    return replace(column, levels=levels, kind="binary" if len(levels) == 2 else column.kind)
+
+
+def _labels(column: Column, values: np.ndarray) -> np.ndarray:
+    if not column.levels:
+        return values
+    codes = np.rint(values).clip(0, len(column.levels) - 1)
+    labels = np.fromiter([*column.levels, np.nan], dtype=object)
+    return labels[np.nan_to_num(codes, nan=-1).astype(int)]
+
+
+def _fill(cells: pd.Series, gaps: np.ndarray, labels: np.ndarray, from_file: bool) -> pd.Series:
+    fills = labels[gaps]
+    if cells.dtype.kind in "iu" and fills.dtype.kind == "f":
+        limits = np.iinfo(getattr(cells.dtype, "numpy_dtype", cells.dtype))
+        fills = np.rint(fills).clip(limits.min, limits.max)
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        cells = cells.cat.add_categories(pd.Index(fills).dropna().difference(cells.cat.categories))
+    array = cells.array.copy()
+    array[gaps] = pd.array(fills, dtype=cells.dtype)
+    filled = pd.Series(array, index=cells.index, dtype=cells.dtype)
+    if from_file and cells.dtype.kind == "f" and ((filled % 1 == 0) & (filled.abs() < 2**53)).all():
+        return filled.astype(np.int64)  # only its gaps had made floats of the file's integers
+    return filled

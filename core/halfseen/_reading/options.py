@@ -1,0 +1,78 @@
+"""What a user can say about a table: the keywords of `read`, and a pipeline file's `[data]`."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from halfseen._options import Options
+
+Value = str | bool | int | float
+
+
+def _plain(given: Any) -> Any:
+    """Numpy's and pandas' containers and scalars, sets and ranges as what TOML can hold."""
+    if hasattr(given, "tolist"):
+        given = given.tolist()
+    if isinstance(given, dict):
+        return {str(name): _listed(values) for name, values in given.items()}
+    if isinstance(given, set | frozenset):
+        given = sorted(given, key=str)
+    return [_plain(item) for item in given] if isinstance(given, list | tuple | range) else given
+
+
+def _listed(given: Any) -> Any:
+    given = _plain(given)
+    return given if isinstance(given, list | dict) else [given]
+
+
+def _names(given: Any) -> Any:
+    given = _listed(given)
+    return [str(name) for name in given] if isinstance(given, list) else given
+
+
+def _codes(given: Any) -> Any:
+    given = _listed(given)
+    return given if isinstance(given, dict) else {"*": given}
+
+
+def _orders(given: Any) -> Any:
+    given = _names(given)
+    return given if isinstance(given, dict) else {name: [] for name in given}
+
+
+Names = Annotated[list[str], BeforeValidator(_names)]
+
+
+class ReadOptions(Options):
+    model_config = ConfigDict(title="the table")
+
+    na: Annotated[dict[str, list[Value]], BeforeValidator(_codes)] = Field(
+        {}, description="Codes for a missing value: a list, or one by column with '*' for all"
+    )
+    valid: Annotated[dict[str, list[Value]], BeforeValidator(_codes)] = Field(
+        {}, description="Real values that look like missing codes, given in the same way"
+    )
+    ordinal: Annotated[dict[str, list[Value]], BeforeValidator(_orders)] = Field(
+        {}, description="Ordered columns, each with its levels from the lowest up if it has text"
+    )
+    nominal: Names = Field([], description="Columns of unordered categories")
+    continuous: Names = Field([], description="Columns of measurements or dates")
+    drop: Names = Field([], description="Columns to leave out")
+    keep: Names = Field([], description="Columns to use even if screening would leave them out")
+    encoding: str | None = Field(None, description="A text file's encoding, if not UTF-8")
+    separator: str | None = Field(
+        None, min_length=1, max_length=1, description="The character between a text file's cells"
+    )
+    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark")
+    header: int | None = Field(
+        None, ge=0, description="The line that holds the names, from 1; 0 if there is none"
+    )
+    skip: Annotated[list[Annotated[int, Field(ge=1)]], BeforeValidator(_listed)] = Field(
+        [], description="Lines of the file that are not data, from 1"
+    )
+    sheet: str | int | None = Field(None, description="A workbook's sheet: name, or number from 1")
+
+    def codes(self, option: Literal["na", "valid"], column: str) -> list[Value]:
+        """The entries of that option that apply to `column`."""
+        given: dict[str, list[Value]] = getattr(self, option)
+        return [*given.get("*", ()), *given.get(column, ())]
