@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from halfseen._results.result import Result as Result
     from halfseen._results.table import Table as Table
     from halfseen._storage import load as load
-    from halfseen._studies import ampute as ampute
-    from halfseen._studies import simulate as simulate
-    from halfseen._studies import study as study
+    from halfseen._studies.running import study as study
+    from halfseen._studies.tables import ampute as ampute
+    from halfseen._studies.tables import simulate as simulate
 
 _HOMES = {
     "Estimate": "_results.estimate",
@@ -37,7 +37,7 @@ _HOMES = {
     "Partition": "_results.partition",
     "Result": "_results.result",
     "Table": "_results.table",
-    "ampute": "_studies",
+    "ampute": "_studies.tables",
     "analyze": "_api",
     "cluster": "_api",
     "correlate": "_api",
@@ -48,8 +48,8 @@ _HOMES = {
     "pool": "_pipeline.pooling",
     "read": "_reading",
     "run": "_pipeline.files",
-    "simulate": "_studies",
-    "study": "_studies",
+    "simulate": "_studies.tables",
+    "study": "_studies.running",
 }
 __all__ = ["HalfseenError", "HalfseenWarning"]
 __all__ += _HOMES

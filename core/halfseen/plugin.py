@@ -27,6 +27,7 @@ from halfseen._results.graph import Graph, Separations
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Embedding, Partition
 from halfseen._results.table import Column, Table
+from halfseen._studies.kinds import Metric, Missingness, Simulation, Simulator
 
 __all__ = [
     "ESS",
@@ -47,11 +48,15 @@ __all__ = [
     "Imputation",
     "Imputer",
     "Method",
+    "Metric",
+    "Missingness",
     "Note",
     "Partition",
     "Search",
     "SearchInput",
     "Separations",
+    "Simulation",
+    "Simulator",
     "Table",
     "hookimpl",
     "kernel",

@@ -1,5 +1,7 @@
 """Missingness mechanisms for studies; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.missingness.mar import MAR
+from halfseen_builtins.missingness.mcar import MCAR
+from halfseen_builtins.missingness.paired import Paired
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (MCAR, MAR, Paired)

@@ -1,5 +1,8 @@
 """Simulators for studies; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.simulators.asia import Asia
+from halfseen_builtins.simulators.causal import Causal
+from halfseen_builtins.simulators.groups import Groups
+from halfseen_builtins.simulators.survey import Survey
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (Survey, Causal, Groups, Asia)

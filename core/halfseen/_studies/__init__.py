@@ -1,0 +1,1 @@
+"""Simulation studies: simulators x missingness x methods x replicates."""

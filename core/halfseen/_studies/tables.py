@@ -1,0 +1,70 @@
+"""Simulating a table, and making gaps in any table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from halfseen._context import Context, serial_blas
+from halfseen._errors import HalfseenError
+from halfseen._registry import method
+from halfseen._studies.kinds import Simulation
+
+
+def simulate(simulator: Any = None, seed: int = 0, **options: Any) -> Simulation:
+    """Draw a table (`.data`) with its truth: `simulate("causal", p=50, seed=1)`.
+
+    `simulator` is a name, a dict or an instance, and further keywords are its options.
+    """
+    chosen = _with_options("simulator", simulator, options)
+    with serial_blas():
+        made = chosen.simulate(_context(seed))
+    if not isinstance(made, Simulation):
+        raise HalfseenError(f"The {chosen.label()} must return a halfseen.plugin.Simulation.")
+    return made
+
+
+def ampute(data: Any, missingness: Any = None, seed: int = 0, **options: Any) -> Any:
+    """A copy of a table with gaps made in it: `ampute(frame, "mar", rate=0.3)`.
+
+    An array gives an array; a DataFrame, a path or a Table gives a DataFrame. `missingness` is a
+    name, a dict or an instance, and further keywords are its options.
+    """
+    chosen = _with_options("missingness", missingness, options)
+    frame = _frame(data)
+    if frame.empty:
+        raise HalfseenError("The table has no cells to remove. Give one with rows and columns.")
+    gaps = np.asarray(chosen.mask(frame, _context(seed).child("missingness")))
+    if gaps.shape != frame.shape or gaps.dtype != bool:
+        raise HalfseenError(
+            f"The {chosen.label()} must return a boolean array of shape {frame.shape}, "
+            f"not one of {gaps.dtype} and shape {gaps.shape}."
+        )
+    holed = frame.mask(gaps)
+    return holed.to_numpy() if isinstance(data, np.ndarray) else holed
+
+
+def _frame(data: Any) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, np.ndarray) and data.ndim == 2:
+        return pd.DataFrame(data).rename(columns=lambda j: f"x{j + 1}")
+    from halfseen._reading import read
+
+    return read(data).frame
+
+
+def _with_options(kind: str, choice: Any, options: Mapping[str, Any]) -> Any:
+    if choice is None or isinstance(choice, str):
+        choice = {"name": choice}
+    if isinstance(choice, Mapping):
+        return method(kind, {**choice, **options})
+    chosen = method(kind, choice)
+    return chosen.replace(**options) if options else chosen
+
+
+def _context(seed: int) -> Context:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise HalfseenError(f"seed cannot be {seed!r}: give a whole number, 0 or more.")
+    return Context(int(seed))

@@ -1,0 +1,124 @@
+"""Running tasks on local processes or on a Dask cluster, where a lost worker loses no task."""
+
+import gc
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache, partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from halfseen._context import serial_blas
+from halfseen._errors import HalfseenError, HalfseenWarning
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_CONNECT_SECONDS = 10
+_LOST = "Its worker process died each time it was tried; it may need more memory than there is."
+
+
+def as_finished(
+    function: Callable[[T], R],
+    items: Iterable[T],
+    jobs: int,
+    scheduler: str | None = None,
+    lost: Callable[[T, str], R] | None = None,
+) -> Iterator[tuple[int, R]]:
+    """Yield `(i, function(items[i]))` for every item, in the order in which they finish.
+
+    They run on `jobs` processes, or on the Dask cluster at `scheduler`, with one BLAS thread and
+    no HalfseenWarnings. Put what the tasks share in `function`, with `functools.partial`. The
+    task of a worker that dies runs again. One that keeps killing its worker gives
+    `lost(item, reason)`, or an error without `lost`.
+    """
+    tasks = dict(enumerate(items))
+    call = partial(_call, function)
+
+    def give_up(i: int) -> R:
+        if lost is None:
+            raise HalfseenError(f"Task {i + 1} of {len(tasks)} failed. {_LOST} Try fewer jobs.")
+        return lost(tasks[i], _LOST)
+
+    if scheduler is not None and tasks:
+        return _on_dask(call, tasks, scheduler, give_up)
+    if jobs > 1:
+        return _on_processes(call, dict(tasks), jobs, give_up)
+    return ((i, call(task)) for i, task in tasks.items())
+
+
+def _call(function: Callable[[T], R], task: T) -> R:
+    with serial_blas(), warnings.catch_warnings():
+        warnings.simplefilter("ignore", HalfseenWarning)
+        return function(task)
+
+
+def _on_processes(
+    call: Callable[[T], R], left: dict[int, T], jobs: int, give_up: Callable[[int], R]
+) -> Iterator[tuple[int, R]]:
+    """A death breaks the whole pool, so the oldest task left then runs alone to clear itself."""
+    while left:
+        try:
+            for i, result in _pool(call, dict(left), jobs):
+                del left[i]
+                yield i, result
+        except BrokenProcessPool:
+            for i in list(islice(left, 1)):
+                try:
+                    [(_, result)] = _pool(call, {i: left.pop(i)}, jobs)
+                except BrokenProcessPool:
+                    result = give_up(i)
+                yield i, result
+
+
+def _pool(call: Callable[[T], R], tasks: dict[int, T], jobs: int) -> Iterator[tuple[int, R]]:
+    from joblib import Parallel, delayed, parallel_config
+
+    with parallel_config(backend="loky", inner_max_num_threads=1):
+        pool = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    return pool(delayed(_in_process)(call, i, task) for i, task in tasks.items())
+
+
+def _in_process(call: Callable[[T], R], i: int, task: T) -> tuple[int, R]:
+    result = call(task)
+    _spare_the_imports()
+    return i, result
+
+
+@cache
+def _spare_the_imports() -> None:
+    """joblib's workers collect garbage every second, which would scan every loaded module."""
+    gc.freeze()
+
+
+def _on_dask(
+    call: Callable[[T], R], tasks: dict[int, T], scheduler: str, give_up: Callable[[int], R]
+) -> Iterator[tuple[int, R]]:
+    """The scheduler itself runs a dead worker's tasks again."""
+    with _connect(scheduler) as client:
+        from distributed import KilledWorker, as_completed
+
+        futures = client.map(call, list(tasks.values()), key="halfseen", pure=False)
+        number = {future.key: i for i, future in zip(tasks, futures, strict=True)}
+        for future in as_completed(futures):
+            i = number[future.key]
+            try:
+                result = future.result()
+            except KilledWorker:
+                result = give_up(i)
+            future.release()
+            yield i, result
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise HalfseenError("A scheduler needs Dask: pip install 'halfseen[dask]'.") from None
+    try:
+        return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise HalfseenError(
+            f"No Dask scheduler answers at {scheduler!r} ({error}). Give the address that "
+            "`dask scheduler` prints, or omit it to use this machine's cores."
+        ) from None

@@ -1,0 +1,40 @@
+"""The MAR design of Cui, Groot and Heskes (2017).
+
+Every second column loses 99% of the rows in which its left neighbour is below a quantile, which
+is drawn from U(0, 2 rate) for each such column.
+"""
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from halfseen.plugin import Context, Missingness
+from halfseen_builtins.missingness.columns import ranks
+
+CUI = (
+    "Cui, R., Groot, P. and Heskes, T. (2017). Robust estimation of Gaussian copula causal "
+    "structure from mixed data with missing values. IEEE International Conference on Data Mining."
+)
+
+
+class Paired(Missingness):
+    """MAR by a sharp cut: every second column is missing where its left neighbour is low."""
+
+    name = "paired"
+    citation = CUI
+
+    rate: float = Field(0.2, ge=0, le=0.5, description="The mean share that such a column loses")
+
+    def mask(self, data: pd.DataFrame, context: Context) -> np.ndarray:
+        rng = context.rng()
+        return below_neighbour(data, rng.uniform(0, 2 * self.rate, data.shape[1]), rng)
+
+
+def below_neighbour(data: pd.DataFrame, shares: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The gaps for the quantile `shares[j]` in column j."""
+    n, p = data.shape
+    gaps = np.zeros((n, p), dtype=bool)
+    for j in range(1, p, 2):
+        jittered = ranks(data.iloc[:, j - 1]) + rng.random(n) / 2  # ties break at random
+        gaps[:, j] = (jittered < np.quantile(jittered, shares[j])) & (rng.random(n) < 0.99)
+    return gaps
