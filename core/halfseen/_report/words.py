@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from os.path import commonprefix
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -30,9 +32,35 @@ def short(name: object, most: int = 32) -> str:
     return f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
-def some(names: Sequence[object], most: int = 12, joint: str = ", ") -> str:
+def labels(names: Sequence[str], most: int = 32) -> list[str]:
+    """Short names. Those that would look alike show the part where they begin to differ."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(short(name, most), []).append(name)
+    found = {}
+    for label, group in alike.items():
+        start = commonprefix(group).rfind(" ") + 1
+        start = max(start, len(commonprefix(group)) - most // 2)
+        for name in group:
+            found[name] = short(f"…{name[start:]}", most) if len(group) > 1 and start else label
+    return [found[name] for name in names]
+
+
+def ems(text: str) -> float:
+    """A generous guess at the width of `text`, in font sizes, for any sans-serif font."""
+    return sum(
+        1.0 if c in "MWmw@%…" or east_asian_width(c) in "WF" else 0.74 if c.isupper() else 0.62
+        for c in text
+    )
+
+
+def signed(value: float, has_sign: bool = True) -> str:
+    return f"{value:+.2f}".replace("-", "\N{MINUS SIGN}") if has_sign else f"{value:.2f}"
+
+
+def some(names: Sequence[str], most: int = 12) -> str:
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return joint.join(short(name) for name in names[:most]) + rest
+    return ", ".join(labels(names[:most])) + rest
 
 
 def count(number: int, noun: str) -> str:
