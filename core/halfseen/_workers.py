@@ -3,13 +3,15 @@
 import gc
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError
 from functools import cache, partial
 from itertools import islice
+from pickle import PicklingError
 from typing import Any, TypeVar
 
 from halfseen._context import serial_blas
 from halfseen._errors import HalfseenError, HalfseenWarning
+from halfseen._progress import say
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -57,16 +59,23 @@ def _on_processes(
     call: Callable[[T], R], left: dict[int, T], jobs: int, give_up: Callable[[int], R]
 ) -> Iterator[tuple[int, R]]:
     """A death breaks the whole pool, so the oldest task left then runs alone to clear itself."""
+    from joblib.externals.loky.process_executor import TerminatedWorkerError
+
     while left:
         try:
             for i, result in _pool(call, dict(left), jobs):
                 del left[i]
                 yield i, result
-        except BrokenProcessPool:
+        except PicklingError as error:
+            raise HalfseenError(
+                "A method cannot be sent to other processes: it refers to something like an open "
+                "file or a lock. Make that inside its function, or use jobs=1."
+            ) from error
+        except TerminatedWorkerError:
             for i in list(islice(left, 1)):
                 try:
                     [(_, result)] = _pool(call, {i: left.pop(i)}, jobs)
-                except BrokenProcessPool:
+                except TerminatedWorkerError:
                     result = give_up(i)
                 yield i, result
 
@@ -98,6 +107,8 @@ def _on_dask(
     with _connect(scheduler) as client:
         from distributed import KilledWorker, as_completed
 
+        if not client.nthreads():
+            say(f"Waiting for a worker to join {scheduler}.")
         futures = client.map(call, list(tasks.values()), key="halfseen", pure=False)
         number = {future.key: i for i, future in zip(tasks, futures, strict=True)}
         for future in as_completed(futures):
@@ -106,6 +117,8 @@ def _on_dask(
                 result = future.result()
             except KilledWorker:
                 result = give_up(i)
+            except CancelledError:
+                raise HalfseenError(f"The scheduler at {scheduler} was lost. Run again.") from None
             future.release()
             yield i, result
 

@@ -8,6 +8,8 @@ from typing import Any
 import typer
 
 from halfseen._cli import jobs
+from halfseen._cli.demo import demo
+from halfseen._cli.study import study
 from halfseen._errors import HalfseenError, HalfseenWarning
 from halfseen._progress import say
 
@@ -20,6 +22,8 @@ app = typer.Typer(
 )
 for command in (jobs.analyze, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
     app.command()(command)
+app.command()(study)
+app.command()(demo)
 
 
 def main() -> None:

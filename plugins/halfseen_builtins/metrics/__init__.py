@@ -1,5 +1,7 @@
 """Metrics for studies; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.metrics.estimates import CorrelationError
+from halfseen_builtins.metrics.graphs import FPR, SHD, TPR
+from halfseen_builtins.metrics.partitions import AdjustedRand, Identical, ModifiedRand, Ochiai
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (SHD, TPR, FPR, AdjustedRand, ModifiedRand, Ochiai, Identical, CorrelationError)

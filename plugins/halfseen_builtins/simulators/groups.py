@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, PositiveInt
 
+from halfseen.linalg import to_correlation
 from halfseen.plugin import Context, Simulation, Simulator
 from halfseen_builtins.simulators.linear import numbered
 
@@ -31,16 +32,24 @@ class Groups(Simulator):
 
     def simulate(self, context: Context) -> Simulation:
         rng, n, p = context.rng(), self.n, sum(self.sizes)
-        factor, blocks = np.zeros(n), []
+        factor, blocks, noises = np.zeros(n), [], []
         for size in self.sizes:
             factor = self.rho * factor + rng.standard_normal(n)
-            noise = np.r_[0, rng.uniform(0.1, 0.9, size - 1)]
-            blocks.append(factor[:, None] + noise * rng.standard_normal((n, size)))
+            noises.append(np.r_[0, rng.uniform(0.1, 0.9, size - 1)])
+            blocks.append(factor[:, None] + noises[-1] * rng.standard_normal((n, size)))
         order = rng.permutation(p)
         values, gaps, holed = np.hstack(blocks)[:, order], np.zeros((n, p), bool), round(_HOLED * p)
         for j in range(holed):
             score = values[:, rng.integers(holed, p)] + rng.logistic(size=n)
             gaps[:, j] = score < np.quantile(score, self.rate / _HOLED)
         complete = pd.DataFrame(values, columns=numbered(p))
-        clusters = np.repeat(np.arange(len(self.sizes)) + 1, self.sizes)[order]
-        return Simulation(complete.mask(gaps), clusters=clusters, complete=complete)
+        k = len(self.sizes)
+        factors = np.repeat(np.arange(k), self.sizes)[order]
+        mixing = np.linalg.inv(np.eye(k) - self.rho * np.eye(k, k=1))[:, factors]
+        covariance = mixing.T @ mixing + np.diag(np.concatenate(noises)[order] ** 2)
+        return Simulation(
+            complete.mask(gaps),
+            clusters=factors + 1,
+            correlations=to_correlation(covariance),
+            complete=complete,
+        )

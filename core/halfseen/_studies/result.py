@@ -1,0 +1,168 @@
+"""A study's scores as a tidy table, and their summary."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from halfseen._errors import unknown
+
+_FIXED = ("method", "replicate", "seed", "metric", "value", "error")
+_SUMMARY = ("mean", "low", "high", "sd", "count", "failed")
+_Z = 1.959963984540054
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Study:
+    """What `halfseen.study` returns. `record` is study.json, and `lines` are the replicates."""
+
+    record: dict[str, Any]
+    lines: Sequence[dict[str, Any]]
+
+    @cached_property
+    def _settings(self) -> dict[str, pd.DataFrame]:
+        """For each of the two kinds, a row for each entry: its name and what tells it apart."""
+        design = self.record["design"]
+        found = {
+            "simulator": _distinct(design["simulators"]),
+            "missingness": _distinct(design["missingness"]),
+        }
+        uses = Counter([*_FIXED, *_SUMMARY, *found, *(c for one in found.values() for c in one)])
+        return {
+            kind: one.rename(
+                columns={c: f"{kind}.{c}" for c in one if uses[c] > 1} | {"name": kind}
+            )
+            for kind, one in found.items()
+            if len(one)
+        }
+
+    @property
+    def conditions(self) -> list[str]:
+        """The columns that say how a table was made."""
+        return [column for one in self._settings.values() for column in one]
+
+    @property
+    def metrics(self) -> list[str]:
+        return list(self.record["design"]["metrics"])
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each condition, method, replicate and metric; `error` says why one failed."""
+        columns = ["simulator", "missingness", *_FIXED]
+        rows = pd.DataFrame(self._rows(), columns=columns).astype({"value": float})
+        made = [one.iloc[rows[kind]].reset_index(drop=True) for kind, one in self._settings.items()]
+        return pd.concat([*made, rows[list(_FIXED)]], axis=1)
+
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        metrics, methods = self.metrics, self.record["design"]["methods"]
+        for line in sorted(self.lines, key=place):
+            i, j, replicate = place(line)
+            for method in methods:
+                for metric in metrics:
+                    score = line["scores"][method][metric]
+                    outcome = (None, score["error"]) if isinstance(score, dict) else (score, "")
+                    yield i, j, method, replicate + 1, line["seed"], metric, *outcome
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """`summarize` with the study's own `pool`."""
+        return self.summarize(self.record["pool"])
+
+    def kept(self, pool: str | Sequence[str]) -> list[str]:
+        """The conditions that are left when those in `pool` are pooled."""
+        pooled = [pool] if isinstance(pool, str) else pool
+        for name in (name for name in pooled if name not in self.conditions):
+            raise unknown("condition to pool:", name, self.conditions)
+        return [name for name in self.conditions if name not in pooled]
+
+    def summarize(self, pool: str | Sequence[str] = ()) -> pd.DataFrame:
+        """Each metric's mean and 95% interval by condition and method, over `pool` together.
+
+        The interval is Student's, or Wilson's for a share. `count` replicates gave a value, and
+        `failed` ones did not and are no part of the mean.
+        """
+        from scipy.special import stdtrit
+
+        table = self.table.assign(failed=self.table["error"] != "")
+        groups = table.groupby([*self.kept(pool), "method", "metric"], sort=False, dropna=False)
+        found = groups["value"].agg(mean="mean", sd="std", count="count")
+        found = found.assign(failed=groups["failed"].sum()).reset_index()
+        mean, n = found["mean"], found["count"].astype(float)
+        share = found["metric"].isin(self._shares())
+        centre = mean.where(~share, (n * mean + _Z**2 / 2) / (n + _Z**2))
+        wilson = _Z * np.sqrt((n * mean * (1 - mean)).where(share) + _Z**2 / 4) / (n + _Z**2)
+        half = wilson.where(share, stdtrit(n - 1, 0.975) * found["sd"] / np.sqrt(n))
+        found["low"] = np.minimum(centre - half, mean)
+        found["high"] = np.maximum(centre + half, mean)
+        return found[[*self.kept(pool), "method", "metric", *_SUMMARY]]
+
+    def _shares(self) -> set[str]:
+        scores = (one for line in self.lines for one in line["scores"].values())
+        return {metric for one in scores for metric in one if isinstance(one[metric], bool)}
+
+    def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> Any:
+        """A matplotlib figure of one metric's means and intervals; by default, the first's."""
+        from halfseen._studies.plots import draw
+
+        metric = self.metrics[0] if metric is None else metric
+        if metric not in self.metrics:
+            raise unknown("metric", metric, self.metrics)
+        return draw(self.summary if pool is None else self.summarize(pool), metric)
+
+    def _headline(self) -> str:
+        planned = self.record["replicates"] * np.prod([len(one) for one in self._settings.values()])
+        failed = self.table["error"].ne("").sum()
+        text = f"Study: {len(self.lines):,} of {planned:,} tables. Mean ± half the 95% interval."
+        return text + (f" {failed:,} scores failed, and * marks their means." if failed else "")
+
+    def _wide(self) -> Iterator[tuple[str, pd.DataFrame]]:
+        """For each metric, a row for each condition and a column for each method."""
+        methods, kept = list(self.record["design"]["methods"]), self.kept(self.record["pool"])
+        for metric, rows in self.summary.groupby("metric", sort=False):
+            cells = [
+                f"{r.mean:.3f} ±{(r.high - r.low) / 2:.3f}{'*' if r.failed else ' '}"
+                for r in rows[list(_SUMMARY)].itertuples()
+            ]
+            wide = pd.DataFrame(np.reshape(cells, (-1, len(methods))), columns=methods)
+            labels = rows[kept].iloc[:: len(methods)].map(shown).reset_index(drop=True)
+            yield metric, pd.concat([labels, wide], axis=1)
+
+    def __repr__(self) -> str:
+        tables = (f"{metric}\n{wide.to_string(index=False)}" for metric, wide in self._wide())
+        return "\n\n".join([self._headline(), *tables])
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        tables = (f"<h4>{escape(m)}</h4>{wide.to_html(index=False)}" for m, wide in self._wide())
+        return f"<p>{self._headline()}</p>{''.join(tables)}"
+
+
+def place(line: dict[str, Any]) -> tuple[int, int, int]:
+    """Which replicate a line holds."""
+    return line["simulator"], line["missingness"], line["replicate"]
+
+
+def shown(value: Any) -> str:
+    """A condition's value as text."""
+    if pd.isna(value):
+        return ""
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def _distinct(specs: list[dict[str, Any]]) -> pd.DataFrame:
+    """The names, and each option that differs between two entries of one name."""
+    pairs = [(a, b) for i, a in enumerate(specs) for b in specs[:i] if a["name"] == b["name"]]
+    differing = dict.fromkeys(key for a, b in pairs for key in a if a[key] != b.get(key))
+    rows = [{key: _cell(one.get(key)) for key in ("name", *differing)} for one in specs]
+    return pd.DataFrame(rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        return "+".join(map(str, value))
+    return str(value) if isinstance(value, dict) else value

@@ -1,0 +1,36 @@
+"""A found graph against the true CPDAG; `halfseen.metrics` has the definitions."""
+
+from halfseen import metrics
+from halfseen.plugin import Graph, Metric, Simulation
+
+
+class _OfGraph(Metric):
+    scores = "graph"
+    needs = "dag"
+
+
+class SHD(_OfGraph):
+    """The structural Hamming distance to the true CPDAG."""
+
+    name = "shd"
+
+    def score(self, found: Graph, truth: Simulation) -> float:
+        return metrics.shd(found, truth.graph)
+
+
+class TPR(_OfGraph):
+    """The share of true adjacencies that were found."""
+
+    name = "tpr"
+
+    def score(self, found: Graph, truth: Simulation) -> float:
+        return metrics.tpr(found, truth.graph)
+
+
+class FPR(_OfGraph):
+    """The share of truly non-adjacent pairs that were joined."""
+
+    name = "fpr"
+
+    def score(self, found: Graph, truth: Simulation) -> float:
+        return metrics.fpr(found, truth.graph)
