@@ -1,6 +1,7 @@
 """Everything that the author of a method imports. The built-in methods use nothing else of the
 core, apart from the public helpers in `halfseen.graphs`, `.linalg`, `.partial` and `.metrics`."""
 
+from halfseen._clusters.nodes import Nodes
 from halfseen._context import Context
 from halfseen._errors import HalfseenError, listing, unknown
 from halfseen._kernel import kernel
@@ -50,6 +51,7 @@ __all__ = [
     "Method",
     "Metric",
     "Missingness",
+    "Nodes",
     "Note",
     "Partition",
     "Search",

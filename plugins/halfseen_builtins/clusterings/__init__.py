@@ -1,5 +1,7 @@
 """Clusterings of variables; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.clusterings.components import Components
+from halfseen_builtins.clusterings.forgy import Forgy
+from halfseen_builtins.clusterings.hierarchical import Hierarchical
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (Components, Forgy, Hierarchical)

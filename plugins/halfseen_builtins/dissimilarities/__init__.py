@@ -1,5 +1,5 @@
 """Dissimilarities between variables; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.dissimilarities.correlation import OneMinusAbsR, OneMinusR, OneMinusR2
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (OneMinusR2, OneMinusAbsR, OneMinusR)

@@ -1,5 +1,6 @@
 """Multidimensional scaling; the default first."""
 
-from halfseen.plugin import Method
+from halfseen_builtins.mds.classical import Classical
+from halfseen_builtins.mds.proxscal import Proxscal
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS = (Proxscal, Classical)

@@ -1,0 +1,1 @@
+"""What any partition of the variables implies: components, loadings, stability and scores."""

@@ -1,0 +1,181 @@
+"""Variables as nodes, nominal ones included, and the first components of clusters of them.
+
+A nominal variable's indicators are made uncorrelated. Its squared correlation with anything is
+then the sum over its columns, and it adds at most 1 to an eigenvalue, like any other variable.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from halfseen._kernel import kernel
+
+_SWEEPS = 30
+_TOLERANCE = 1e-4  # of the sum of eigenvalues
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Clusters numbered from 0 in `labels` (-1 is none), with their first components.
+
+    `weights` (q) has unit length within each cluster, and `loadings` (k x q) holds the
+    correlation of each component with each column.
+    """
+
+    labels: np.ndarray
+    eigenvalues: np.ndarray
+    weights: np.ndarray
+    loadings: np.ndarray
+
+
+class Nodes:
+    """A correlation matrix in which variable j owns the columns `starts[j]` to `starts[j + 1]`.
+
+    `matrix` has each nominal block whitened by its symmetric matrix in `whiteners`.
+    """
+
+    def __init__(self, correlations: np.ndarray, starts: np.ndarray) -> None:
+        self.matrix = np.array(correlations, dtype=float, order="C")
+        self.starts = np.array(starts, dtype=np.int64)
+        self.widths = self.starts[1:] - self.starts[:-1]
+        self.whiteners: dict[int, np.ndarray] = {}
+        for j in np.nonzero(self.widths > 1)[0].tolist():
+            own = self.columns(j)
+            values, vectors = np.linalg.eigh(self.matrix[own, own])
+            self.whiteners[j] = (vectors / np.sqrt(np.maximum(values, 1e-12))) @ vectors.T
+            self.matrix[own] = self.whiteners[j] @ self.matrix[own]
+            self.matrix[:, own] = self.matrix[:, own] @ self.whiteners[j]
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def columns(self, j: int) -> slice:
+        return slice(self.starts[j], self.starts[j + 1])
+
+    def collapse(self, correlations: np.ndarray) -> np.ndarray:
+        """From correlations with columns (the last axis) to those with variables.
+
+        A nominal variable's is the correlation ratio, which has no sign.
+        """
+        collapsed = correlations[..., self.starts[:-1]]
+        for j in self.whiteners:
+            collapsed[..., j] = np.linalg.norm(correlations[..., self.columns(j)], axis=-1)
+        return collapsed
+
+    def associations(self) -> np.ndarray:
+        """The p x p correlations; for a nominal variable, its first canonical correlations."""
+        pairs = self.collapse(self.collapse(self.matrix).T)
+        for i, j in combinations(self.whiteners, 2):
+            block = self.matrix[self.columns(i), self.columns(j)]
+            pairs[i, j] = pairs[j, i] = np.linalg.norm(block, 2)
+        np.fill_diagonal(pairs, 1)
+        return np.clip(pairs, -1, 1)
+
+    def fit(self, labels: np.ndarray, least: np.ndarray, move: bool = True) -> Fit:
+        """Raise the sum of the clusters' first eigenvalues, starting from `labels`.
+
+        A variable may be in a cluster only if its squared correlation with the component of the
+        other members is at least its entry in `least`. Unless `move`, it can only drop out.
+        Clusters that end up empty are removed; otherwise they keep their numbers.
+        """
+        labels = labels.astype(np.int64)
+        k, q = int(labels.max()) + 1, len(self.matrix)
+        weights, products, squares, variances = np.zeros(q), np.zeros((k, q)), *np.zeros((2, k))
+        state = (weights, products, squares, variances)
+        _ascend(self.matrix, self.starts, labels, least, move, *state)
+        alive = squares > 0
+        numbers, scales = np.full(k + 1, -1), np.zeros(k + 1)  # the last serves label -1
+        numbers[:k][alive], scales[:k][alive] = range(alive.sum()), squares[alive] ** -0.5
+        return Fit(
+            numbers[labels],
+            variances[alive] / squares[alive],
+            weights * scales[labels].repeat(self.widths),
+            products[alive] / np.sqrt(variances[alive])[:, None],
+        )
+
+
+@kernel
+def _ascend(
+    matrix: np.ndarray,
+    starts: np.ndarray,
+    labels: np.ndarray,
+    least: np.ndarray,
+    move: bool,
+    weights: np.ndarray,
+    products: np.ndarray,
+    squares: np.ndarray,
+    variances: np.ndarray,
+) -> None:
+    """Take each variable out and put it back where, and with the weight at which, it adds most.
+
+    For a cluster's weights w, `products` is Rw, `squares` is w'w and `variances` is w'Rw. A
+    variable whose products are g raises the quotient w'Rw / w'w by the t that solves
+    t (t w'w + w'Rw - w'w) = g'g, with weights g / (new quotient - 1). So one loop finds both the
+    clusters and their eigenvectors. The first two sweeps only build the components.
+    """
+    before = 0.0
+    for sweep in range(_SWEEPS):
+        total, moved = 0.0, sweep < 2
+        for j in range(len(labels)):
+            own, first, last = labels[j], starts[j], starts[j + 1]
+            if own >= 0:
+                _add(matrix, first, last, -1.0, weights, own, products, squares, variances)
+            best, gain, free = -1, -1.0, move and sweep >= 2
+            for c in range(len(squares)):
+                if c != own and not free:
+                    continue
+                g2 = 0.0
+                for a in range(first, last):
+                    g2 += products[c, a] * products[c, a]
+                if squares[c] == 0:
+                    if c == own and (sweep < 2 or least[j] == 0):
+                        best, gain = c, 1.0
+                elif sweep < 2 or g2 >= least[j] * variances[c]:
+                    spare = variances[c] - squares[c]
+                    if gain < 0 or g2 > gain * (gain * squares[c] + spare):
+                        root = np.sqrt(spare * spare + 4 * squares[c] * g2)
+                        best, gain = c, (root - spare) / (2 * squares[c])
+            labels[j], moved = best, moved or best != own
+            for a in range(first, last):
+                if best < 0:
+                    weights[a] = 0.0
+                elif squares[best] == 0:
+                    weights[a] = 1.0
+                else:
+                    quotient = variances[best] / squares[best] + gain
+                    weights[a] = products[best, a] / (quotient - 1 + 1e-12)
+            if best >= 0:
+                _add(matrix, first, last, 1.0, weights, best, products, squares, variances)
+        for c in range(len(squares)):
+            if squares[c] > 0:
+                total += variances[c] / squares[c]
+        if not moved and total - before < _TOLERANCE:
+            break
+        before = total
+
+
+@kernel(helper=True, fast=True)
+def _add(
+    matrix: np.ndarray,
+    first: int,
+    last: int,
+    sign: float,
+    weights: np.ndarray,
+    c: int,
+    products: np.ndarray,
+    squares: np.ndarray,
+    variances: np.ndarray,
+) -> None:
+    """Add a variable to cluster c or take it out. What rounding leaves of a cluster is cleared."""
+    held = squares[c]
+    for a in range(first, last):
+        step = sign * weights[a]
+        squares[c] += step * weights[a]
+        variances[c] += step * (2 * products[c, a] + step)
+        for b in range(len(matrix)):
+            products[c, b] += step * matrix[a, b]
+    if squares[c] <= 1e-9 * held:
+        squares[c] = variances[c] = 0.0
+        for b in range(len(matrix)):
+            products[c, b] = 0.0

@@ -1,0 +1,39 @@
+"""Agglomerative clustering: merge the two nearest clusters until one is left, then cut the tree.
+
+Lance and Williams (1967) give each rule's distance from a merged cluster to the others.
+"""
+
+from functools import partial
+from typing import Literal, cast
+
+import numpy as np
+from pydantic import Field
+
+from halfseen.plugin import ClusterInput, Context, HalfseenError, Partition
+from halfseen_builtins.clusterings import trees
+from halfseen_builtins.clusterings.choice import Choosing, Judge
+
+
+class Hierarchical(Choosing):
+    """A dendrogram of the dissimilarities, cut into k clusters."""
+
+    name = "hierarchical"
+    uses_dissimilarity = True
+    citation = (
+        "Lance, G. N. and Williams, W. T. (1967). A general theory of classificatory sorting "
+        "strategies: 1. Hierarchical systems. The Computer Journal, 9, 373-380."
+    )
+
+    linkage: Literal["ward", "average", "complete", "single"] = Field(
+        "ward", description="Distance between clusters; Ward's takes dissimilarities as squared"
+    )
+
+    def cluster(self, given: ClusterInput, context: Context) -> Partition:
+        dissimilarities = cast(np.ndarray, given.dissimilarities)
+        if not np.isfinite(dissimilarities).all():
+            raise HalfseenError("A tree needs every dissimilarity. Use one that leaves no gaps.")
+        tree = trees.grow(dissimilarities, self.linkage)
+        if given.k is not None:
+            return Partition(given.estimate.names, trees.cut(tree, given.k) + 1, linkage=tree)
+        judge = Judge(given.estimate, self, move=False)
+        return judge.choose(partial(trees.cut, tree), len(tree), context, linkage=tree)
