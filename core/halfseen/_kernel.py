@@ -12,16 +12,18 @@ from halfseen._progress import say
 _REORDERING = {"contract", "reassoc", "nsz", "arcp"}
 
 
-def kernel(function: Any = None, *, fast: bool = False, helper: bool = False) -> Any:
+def kernel(
+    function: Any = None, *, fast: bool = False, helper: bool = False, **options: Any
+) -> Any:
     """Compile with numba: serial, free of the GIL, and cached on disk where a folder is writable.
 
     `fast` lets the compiler reorder arithmetic, so that sums vectorise; NaN and infinity keep
     their meaning. `helper` marks a function that only other kernels call, which compiles sooner
     without a Python entry. A cached kernel does not notice a change in another file, so keep a
-    kernel and its helpers in one file.
+    kernel and its helpers in one file. Other `options` go to `numba.njit`.
     """
     if function is None:
-        return partial(kernel, fast=fast, helper=helper)
+        return partial(kernel, fast=fast, helper=helper, **options)
     jit: Callable[..., Any] = partial(
         numba.njit,
         nogil=True,
@@ -31,9 +33,9 @@ def kernel(function: Any = None, *, fast: bool = False, helper: bool = False) ->
         no_cpython_wrapper=helper,
     )
     try:
-        return jit(cache=not helper)(function)
+        return jit(cache=not helper, **options)(function)
     except RuntimeError:  # no writable cache folder
-        return jit()(function)
+        return jit(**options)(function)
 
 
 class _FirstCompilation(event.Listener):

@@ -39,6 +39,11 @@ class Method(Options):
     def label(cls) -> str:
         return f"{cls.kind} {getattr(cls, 'name', cls.__name__)!r}"
 
+    @classmethod
+    def description(cls) -> str:
+        """The first line of the docstring."""
+        return (cls.__doc__ or "").strip().partition("\n")[0]
+
     def spec(self) -> dict[str, Any]:
         """The name and every option, as `halfseen.method` takes them."""
         from halfseen._registry import registry

@@ -1,5 +1,13 @@
 """Estimators of latent correlations; the default first."""
 
+from halfseen_builtins.estimators.copula import Copula
+from halfseen_builtins.estimators.kendall import Kendall
 from halfseen_builtins.estimators.pearson import Pearson
+from halfseen_builtins.estimators.spearman import Spearman
 
-METHODS = (Pearson,)
+METHODS = (
+    Copula,
+    Kendall,
+    Spearman,
+    Pearson,
+)

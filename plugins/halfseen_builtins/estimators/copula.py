@@ -1,0 +1,124 @@
+"""The posterior of a Gaussian copula's correlations, by Gibbs sampling.
+
+The estimate is the posterior mean, and a pair's effective sample size is that of complete normal
+rows with the same spread: n_jk = (1 - mean^2)^2 / variance.
+
+Hoff (2007), Extending the rank likelihood for semiparametric copula estimation.
+Cui, Groot and Heskes (2017), Robust estimation of Gaussian copula causal structure from mixed
+data with missing values.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from halfseen.linalg import to_correlation
+from halfseen.plugin import Context, Estimate, Estimator, HalfseenError, Note, Table
+from halfseen_builtins.estimators.gibbs import Chain, Layout
+from halfseen_builtins.estimators.gibbs.batches import Batches, Summary, summarise
+
+_RHAT = 1.1
+
+
+class Copula(Estimator):
+    """Gaussian copula by Gibbs sampling; for mixed columns with values missing at random."""
+
+    name = "copula"
+    takes_nominal = True
+    citation = (
+        "Hoff, P. D. (2007). Extending the rank likelihood for semiparametric copula estimation. "
+        "The Annals of Applied Statistics, 1(1), 265-283."
+    )
+
+    chains: int = Field(2, ge=2, le=64, description="Independent chains")
+    min_sweeps: int = Field(128, ge=1, description="Sweeps of each chain, at least")
+    max_sweeps: int = Field(2048, ge=128, description="Sweeps of each chain, at most")
+    tolerance: float = Field(
+        0.07, gt=0, description="Typical Monte Carlo error to reach, in posterior deviations"
+    )
+    prior_df: float | None = Field(
+        None, description="Degrees of freedom of the prior; by default the columns plus one"
+    )
+
+    def estimate(self, table: Table, context: Context) -> Estimate:
+        layout = Layout(table)
+        if self.prior_df is not None and self.prior_df <= layout.q:
+            raise HalfseenError(f"prior_df must be above the number of columns, {layout.q}.")
+        chains = [
+            Batches(Chain(layout, context.child(c).rng(), self.prior_df), self.chains)
+            for c in range(self.chains)
+        ]
+        owner = np.repeat(np.arange(len(table.names)), np.diff(table.starts))
+        rows, columns = (owner[index] for index in np.tril_indices(layout.q, -1))
+        watched = ~table.untestable[rows, columns] & (rows != columns)
+        summary = self._sample(chains, watched, context)
+        draws = [draw for chain in chains for draw in chain.kept_draws()]
+        found = Estimate.of(
+            table,
+            _symmetric(summary.mean, layout.q, 1.0),
+            _sizes(summary, table),
+            draws=to_correlation(np.array(draws)) if draws else None,
+            draws_kind="posterior" if draws else None,
+        )
+        return self._diagnosed(found, chains, summary, owner)
+
+    def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
+        most = max(self.min_sweeps, self.max_sweeps)
+        with context.progress("Sampling correlations", most * self.chains) as advance:
+            while True:
+                context.map(lambda chain: chain.extend(advance), chains)
+                sweeps = chains[0].chain.sweeps
+                if sweeps >= self.min_sweeps:
+                    summary = summarise(chains, watched)
+                    if sweeps >= most or self._converged(summary):
+                        return summary
+
+    def _converged(self, summary: Summary) -> bool:
+        return bool(summary.rhat.max() <= _RHAT and summary.relative_error <= self.tolerance)
+
+    def _diagnosed(
+        self, found: Estimate, chains: list[Batches], summary: Summary, owner: np.ndarray
+    ) -> Estimate:
+        worst = int(summary.rhat.argmax())
+        a, b = (index[worst] for index in np.tril_indices(len(owner), -1))
+        diagnostics: dict[str, Any] = {
+            "chains": self.chains,
+            "sweeps": chains[0].chain.sweeps,
+            "rhat": float(summary.rhat[worst]),
+            "mc_error": summary.largest_error,
+            "relative_mc_error": summary.relative_error,
+            "converged": bool(summary.rhat[worst] <= _RHAT),
+            "trace": [chain.trace(a, b) for chain in chains],
+            "trace_pair": [found.labels[b], found.labels[a]],
+        }
+        notes = found.notes
+        if not diagnostics["converged"]:
+            pair = found.names[owner[b]], found.names[owner[a]]
+            message = (
+                f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
+                f"{_RHAT} for {(summary.rhat > _RHAT).sum()} of {len(summary.rhat)} correlations, "
+                f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels and "
+                "few shared rows cause this. Raise the estimator's max_sweeps."
+            )
+            notes = (*notes, Note("not-converged", message, pair))
+        return replace(found, diagnostics=found.diagnostics | diagnostics, notes=notes)
+
+
+def _symmetric(pairs: np.ndarray, q: int, diagonal: float) -> np.ndarray:
+    matrix = np.full((q, q), diagonal)
+    below = np.tril_indices(q, -1)
+    matrix[below] = matrix.T[below] = pairs
+    return matrix
+
+
+def _sizes(summary: Summary, table: Table) -> np.ndarray:
+    """Each pair of variables' effective sample size: the mean over their columns, at most n."""
+    pairs = np.minimum((1 - summary.mean**2) ** 2 / summary.variance, table.n)
+    first, widths = table.starts[:-1], np.diff(table.starts)
+    columns = _symmetric(pairs, table.starts[-1], 0.0)
+    sums = np.add.reduceat(np.add.reduceat(columns, first, axis=0), first, axis=1)
+    sizes: np.ndarray = (sums + sums.T) / (2 * np.outer(widths, widths))
+    np.fill_diagonal(sizes, table.overlap.diagonal())
+    return sizes
