@@ -1,5 +1,6 @@
 """Searches for a causal graph; the default first."""
 
 from halfseen.plugin import Method
+from halfseen_builtins.searches.pc import PC
 
-METHODS: tuple[type[Method], ...] = ()
+METHODS: tuple[type[Method], ...] = (PC,)
