@@ -1,10 +1,58 @@
-"""report.html."""
+"""report.html: one file that needs no network, and holds no row of the table."""
 
-from html import escape
+import re
+from functools import cache
+from pathlib import PurePath
+from typing import Any
 
-from halfseen._report.text import summary
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from halfseen._report import paper, words
+from halfseen._report.doubts import doubts
+from halfseen._report.pictures import available
 from halfseen._results.result import Result
+
+_EDGE_ROWS = 2000
 
 
 def render(result: Result) -> str:
-    return f'<!doctype html><meta charset="utf-8"><pre>{escape(summary(result))}</pre>'
+    path = result.record["pipeline"]["data"].get("path")
+    offered = available(result)
+    return template("report.html").render(
+        vars(result),
+        result=result,
+        file=PurePath(path).name if path else None,
+        doubts=doubts(result),
+        edges=words.ranked_edges(result.graph) if result.graph else None,
+        edge_rows=_EDGE_ROWS,
+        offered=offered,
+        paper=paper,
+    )
+
+
+def template(name: str) -> Any:
+    return _environment().get_template(name)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("halfseen._report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(words=words, count=words.count, svg=svg)
+    environment.filters.update(percent=words.percent, decimal=words.decimal, whole=words.whole)
+    return environment
+
+
+def svg(picture: Any) -> Markup:
+    """A matplotlib or Graphviz picture as an element of a page."""
+    if hasattr(picture, "savefig"):
+        text = re.sub(r'<g id="[^"]*"', "<g", picture._repr_svg_())
+    else:
+        text = re.sub("<!--.*?-->|<title>.*?</title>", "", picture.draw(format="svg").decode())
+    return Markup(text[text.index("<svg") :])

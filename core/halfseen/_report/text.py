@@ -1,50 +1,127 @@
 """Short summaries for a terminal."""
 
-from functools import singledispatch
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 import numpy as np
 
-from halfseen._report.words import count, kinds, members, some
+from halfseen._report import words
+from halfseen._report.doubts import doubts
+from halfseen._report.words import count, labels, percent, short, some
 from halfseen._results.estimate import Estimate
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
 from halfseen._results.result import Result
-from halfseen._results.table import Table
+from halfseen._results.table import Column, Table
+
+_LINES, _WIDTH = 10, 88
 
 
-@singledispatch
 def summary(shown: object) -> str:
-    raise NotImplementedError
+    return "\n".join(_lines(shown))
 
 
-@summary.register
-def _table(table: Table) -> str:
-    return f"Table: {count(table.n, 'row')}, {count(len(table.names), 'variable')} ({kinds(table.columns)})"
+def headline(shown: object) -> str:
+    """A part of a result in one line."""
+    match shown:
+        case Table():
+            return f"Table: {_shape(shown.n, shown.columns)}"
+        case Estimate():
+            return f"Estimate: {count(len(shown.names), 'variable')}, {count(shown.n, 'row')}"
+        case Graph():
+            return f"Graph: {words.edge_counts(shown)}"
+        case Partition():
+            found = count(shown.k, "cluster") if shown.k else "no clusters"
+            return f"Partition: {found} among {count(len(shown.names), 'variable')}"
+        case Imputation():
+            return f"Imputation: {words.filling(shown)}"
+    raise TypeError(f"{type(shown).__name__} has no summary")
 
 
-@summary.register
-def _estimate(estimate: Estimate) -> str:
-    return f"Estimate: {count(len(estimate.names), 'variable')}, {count(estimate.n, 'row')}"
+def _shape(n: int, columns: Sequence[Column]) -> str:
+    return f"{count(n, 'row')}, {count(len(columns), 'variable')} ({words.kinds(columns)})"
 
 
-@summary.register
-def _graph(graph: Graph) -> str:
-    return f"Graph: {count(int(np.count_nonzero(graph.marks)) // 2, 'edge')}"
+def _lines(shown: object) -> Iterator[str]:
+    if isinstance(shown, Result):
+        yield from _result(shown)
+        return
+    yield headline(shown)
+    match shown:
+        case Table():
+            yield from _table(shown)
+        case Estimate():
+            yield from _estimate(shown)
+        case Graph():
+            yield from _graph(shown)
+        case Partition():
+            yield from _partition(shown)
 
 
-@summary.register
-def _partition(partition: Partition) -> str:
-    lines = [f"  {k or 'none'}: {some(names)}" for k, names in members(partition).items()]
-    return "\n".join([f"Partition: {count(partition.k, 'cluster')}", *lines])
+def _result(result: Result) -> Iterator[str]:
+    if (profile := result.profile) is not None:
+        yield _shape(profile.n, profile.columns)
+        yield f"  {words.share_missing(profile)} of the cells are missing."
+    findings = [part for part in (result.graph, result.partition) if part is not None]
+    for part in findings or filter(None, (result.imputation, result.estimate)):
+        yield ""
+        yield from _lines(part)
+    if found := doubts(result):
+        yield f"\n{count(len(found), 'reason')} for doubt; the report has the details."
 
 
-@summary.register
-def _imputation(imputation: Imputation) -> str:
-    return f"Imputation: {count(len(imputation.completed), 'completed table')}"
+def _table(table: Table) -> Iterator[str]:
+    shares = np.isnan(table.values[:, :_LINES]).mean(axis=0)
+    rows = zip(labels(table.names), table.columns, shares, strict=False)
+    yield from _aligned([(n, c.kind, f"{percent(s):>4} missing") for n, c, s in rows])
+    yield from _more(len(table.names), "columns")
+    if table.left_out:
+        yield from _wrapped(f"Left out: {some(list(table.left_out))}")
 
 
-@summary.register
-def _result(result: Result) -> str:
-    parts = (result.imputation, result.estimate, result.graph, result.partition)
-    return "\n".join(summary(part) for part in parts if part is not None)
+def _estimate(estimate: Estimate) -> Iterator[str]:
+    yield from _wrapped(words.pair_sizes(estimate))
+    yield from _wrapped(words.settling(estimate))
+    pairs = words.strongest_pairs(estimate, 5)
+    yield from ["  Strongest correlations:"] if pairs else []
+    yield from _aligned([(f"  {short(a)}", short(b), words.decimal(r, True)) for a, b, r in pairs])
+
+
+def _graph(graph: Graph) -> Iterator[str]:
+    edges = words.ranked_edges(graph)
+    label = dict(zip(graph.names, labels(graph.names, 28), strict=True))
+    rows = [
+        (
+            label[edge["source"]],
+            f"{words.SYMBOLS[edge['type']]}  {label[edge['target']]}",
+            f"{words.strength(edge):>5}",
+            "" if edge.get("found_by_pc", True) else "not found by PC",
+        )
+        for edge in edges.head(_LINES).to_dict("records")
+    ]
+    yield from _aligned(rows)
+    yield from _more(len(edges), "edges")
+
+
+def _partition(partition: Partition) -> Iterator[str]:
+    groups, turned = words.members(partition), words.flagged(partition, "reversed")
+    for k, names in list(groups.items())[:_LINES]:
+        marked = [f"{name} (-)" if name in turned else name for name in names]
+        yield from _wrapped(f"{k or 'In none'}: {some(marked)}")
+    yield from _more(len(groups), "variables")
+    yield from ["  (-) runs against the rest of its cluster."] if turned else []
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _wrapped(text: str) -> list[str]:
+    return wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="     ")
+
+
+def _more(total: int, attribute: str) -> list[str]:
+    return [f"  ... and {total - _LINES:,} more in .{attribute}"] if total > _LINES else []

@@ -2,16 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os.path import commonprefix
+from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
+import pandas as pd
 
+from halfseen._notes import Note
+from halfseen._results.estimate import Estimate, square
 from halfseen._results.graph import Graph
+from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
-from halfseen._results.table import Column
+from halfseen._results.table import Column, Profile
 
+NAMED = 150
+"""With more variables than this, a picture leaves out their names."""
+DRAWN = 200
+"""By default a picture of a graph has at most this many edges, the strongest."""
 SYMBOLS = {
     "directed": "-->",
     "undirected": "---",
@@ -39,8 +48,8 @@ def labels(names: Sequence[str], most: int = 32) -> list[str]:
         alike.setdefault(short(name, most), []).append(name)
     found = {}
     for label, group in alike.items():
-        start = commonprefix(group).rfind(" ") + 1
-        start = max(start, len(commonprefix(group)) - most // 2)
+        shared = commonprefix(group)  # noqa: RUF071  (these are not paths)
+        start = max(shared.rfind(" ") + 1, len(shared) - most // 2)
         for name in group:
             found[name] = short(f"…{name[start:]}", most) if len(group) > 1 and start else label
     return [found[name] for name in names]
@@ -54,8 +63,9 @@ def ems(text: str) -> float:
     )
 
 
-def signed(value: float, has_sign: bool = True) -> str:
-    return f"{value:+.2f}".replace("-", "\N{MINUS SIGN}") if has_sign else f"{value:.2f}"
+def decimal(value: float, signed: bool = False) -> str:
+    text = f"{value:+.2f}" if signed else f"{value:.2f}"
+    return "" if np.isnan(value) else text.replace("-", "\N{MINUS SIGN}")
 
 
 def some(names: Sequence[str], most: int = 12) -> str:
@@ -71,7 +81,22 @@ def percent(share: float) -> str:
     """A share that is never rounded to none or all."""
     if 0 < share < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    return ">99%" if 0.99 < share < 1 else "" if np.isnan(share) else f"{share:.0%}"
+
+
+def whole(value: float) -> str:
+    return "" if np.isnan(value) else f"{value:,.0f}"
+
+
+def share_missing(profile: Profile) -> str:
+    return percent(float(np.mean(profile.missing)))
+
+
+def by_code(notes: Sequence[Note]) -> dict[str, list[Note]]:
+    found: dict[str, list[Note]] = {}
+    for note in notes:
+        found.setdefault(note.code, []).append(note)
+    return found
 
 
 def kinds(columns: Sequence[Column]) -> str:
@@ -83,6 +108,18 @@ def edge_counts(graph: Graph) -> str:
     detail = ", ".join(f"{n:,} {kind}" for kind, n in types.most_common())
     total = f"{count(types.total(), 'edge')} among {count(len(graph.names), 'variable')}"
     return f"{total} ({detail})" if types else total
+
+
+def ranked_edges(graph: Graph) -> pd.DataFrame:
+    """The edges, strongest first. `signed` is False where an end is a nominal variable."""
+    edges, nominal = graph.edges, graph.estimate.nominal if graph.estimate else ()
+    edges = edges.assign(signed=~(edges["source"].isin(nominal) | edges["target"].isin(nominal)))
+    return edges.sort_values("partial", key=abs, ascending=False, kind="stable")
+
+
+def strength(edge: Mapping[Any, Any], column: str = "partial") -> str:
+    """One of the figures of a row of `ranked_edges`, or nothing if it is unknown."""
+    return decimal(edge.get(column, np.nan), edge["signed"])
 
 
 def members(partition: Partition) -> dict[int, list[str]]:
@@ -101,3 +138,50 @@ def flagged(partition: Partition, column: str) -> set[str]:
     """The variables that are `reversed`, or `representative`."""
     table = partition.variables
     return set() if table is None else set(table["variable"][table[column].astype(bool)])
+
+
+def unjoined(graph: Graph) -> list[str]:
+    return [name for name, marks in zip(graph.names, graph.marks, strict=True) if not marks.any()]
+
+
+def strongest_pairs(estimate: Estimate, most: int) -> list[tuple[str, str, float]]:
+    """The largest correlations between columns of different variables that the data speak of."""
+    unknown = square(
+        estimate.untestable | np.eye(len(estimate.names), dtype=bool), owners(estimate)
+    )
+    a, b = np.nonzero(np.triu(~unknown))
+    values = estimate.correlations[a, b]
+    top = np.argsort(-np.abs(values), kind="stable")[:most]
+    return [(estimate.labels[a[t]], estimate.labels[b[t]], values[t]) for t in top]
+
+
+def owners(estimate: Estimate) -> np.ndarray:
+    """For each column of the matrix, its variable's number."""
+    return np.repeat(np.arange(len(estimate.names)), np.diff(estimate.starts))
+
+
+def pair_sizes(estimate: Estimate) -> str:
+    sizes = estimate.sizes[np.triu(~estimate.untestable, 1)]
+    if not len(sizes):
+        return "No pair of variables has enough rows in common."
+    least, usual = sizes.min(), np.median(sizes)
+    return f"The effective n of a pair is typically {usual:,.0f}, and at least {least:,.0f}."
+
+
+def settling(estimate: Estimate) -> str:
+    """Whether the estimator converged, if it says."""
+    known = estimate.diagnostics
+    if "converged" not in known:
+        return ""
+    figures = {"rhat": "R-hat {:.3f}", "mc_error": "Monte Carlo error {:.2g}"}
+    given = ", ".join(f.format(known[k]) for k, f in figures.items() if known.get(k) is not None)
+    verdict = "converged" if known["converged"] else "did not converge"
+    return f"The estimation {verdict}{f' ({given})' if given else ''}."
+
+
+def filling(imputation: Imputation) -> str:
+    table, made = imputation.table, count(len(imputation.completed), "completed table")
+    if imputation.rows is not None:
+        return f"{made}, keeping {len(imputation.rows):,} of {count(table.n, 'row')}"
+    gaps = count(int(np.isnan(table.values).sum()), "gap")
+    return f"{made} of {count(table.n, 'row')}, with {gaps} filled"

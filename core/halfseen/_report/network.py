@@ -1,0 +1,142 @@
+"""The causal graph, laid out by Graphviz.
+
+Nothing depends on colour: an edge's label has its sign, its width is its strength, its ends say
+what is known of its direction, and dashes mean that a second search did not find it.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from itertools import pairwise
+from textwrap import fill
+from typing import Any
+
+import pandas as pd
+from pygraphviz import AGraph
+
+from halfseen._causal.edges import ENDS
+from halfseen._errors import HalfseenError, unknown
+from halfseen._report.words import DRAWN, ems, labels, ranked_edges, some, strength, unjoined
+from halfseen._results.graph import Graph
+from halfseen.graphs import ARROW, CIRCLE, TAIL
+
+_SHAPES = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
+_COLOURS = {"+": "#1f63a8", "\N{MINUS SIGN}": "#b8480f"}
+_GREY, _FONT = "#5a6675", "Helvetica"
+
+
+def network(
+    graph: Graph, *, around: str | Sequence[str] = (), most: int = DRAWN, key: bool = True
+) -> Any:
+    """Lay out the `most` strongest edges; with `around`, of those that touch these variables.
+
+    `key` adds a caption that explains the marks and names the variables without an edge.
+    """
+    if not isinstance(most, int) or most < 1:
+        raise HalfseenError(f"most cannot be {most!r}: give a number of edges, 1 or more.")
+    edges, centres = ranked_edges(graph), [around] if isinstance(around, str) else list(around)
+    for name in (name for name in centres if name not in graph.names):
+        raise unknown("variable", name, graph.names)
+    if centres:
+        edges = edges[edges["source"].isin(centres) | edges["target"].isin(centres)]
+    drawn = edges.head(most)
+    names = {*drawn["source"], *drawn["target"], *centres} or set(graph.names[:most])
+    picture = AGraph(directed=True, strict=False, name="halfseen")
+    picture.graph_attr.update(nodesep=0.16, ranksep=0.24, pad=0.1, fontname=_FONT, fontsize=11)
+    picture.graph_attr.update(fontcolor=_GREY, nslimit=8, mclimit=1 if len(drawn) <= DRAWN else 0.1)
+    nodes = _add_nodes(picture, graph, names)
+    tiers = _add_tiers(picture, graph, nodes)
+    _add_edges(picture, graph, drawn, nodes, tiers)
+    if not tiers:
+        picture.graph_attr.update(pack=14, packmode="node")
+    if key:
+        picture.graph_attr["label"] = _literal(_key(graph, edges, most, not centres))
+    with muted():
+        picture.layout("dot")
+    return picture
+
+
+def _literal(text: str) -> str:
+    """A label in which Graphviz sees no markup, entity or escape sequence, only line ends."""
+    return escape(text, quote=False).replace("\\", "\\\\").replace("\n", "\\n")
+
+
+def _add_nodes(picture: AGraph, graph: Graph, names: set[str]) -> dict[str, str]:
+    """Nodes are called v0, v1, ... by column, so that a user's text is only ever a label."""
+    picture.node_attr.update(shape="box", style="rounded,filled", fillcolor="#f3f6f9", color=_GREY)
+    picture.node_attr.update(fontname=_FONT, fontsize=13, height=0.34, margin="0.08,0.04")
+    nodes = {name: f"v{j}" for j, name in enumerate(graph.names) if name in names}
+    for node, label in zip(nodes.values(), labels(list(nodes), 54), strict=True):
+        text = fill(label, 20)
+        width = max(0.5, 11 * max(map(ems, text.split("\n"))) / 72 + 0.16)  # even with no fonts
+        picture.add_node(node, label=_literal(text), id=node, width=round(width, 2))
+    return nodes
+
+
+def _add_tiers(picture: AGraph, graph: Graph, nodes: dict[str, str]) -> dict[str, int]:
+    """Box each tier, and keep it above the next by way of an unseen node between the two."""
+    tiers = {name: t for t, tier in enumerate(graph.knowledge.tiers, 1) for name in tier}
+    tiers = {name: t for name, t in tiers.items() if name in nodes}
+    boxes: dict[int, list[str]] = {}
+    for name, t in tiers.items():
+        boxes.setdefault(t, []).append(nodes[name])
+    for t, box in boxes.items():
+        style = {"style": "rounded", "color": "#b9c2cd", "labeljust": "l", "labelloc": "t"}
+        picture.add_subgraph(box, f"cluster_{t}", label=f"Tier {t}", **style)
+    for t, (upper, lower) in enumerate(pairwise(boxes.values())):
+        picture.add_node(f"t{t}", shape="point", style="invis", width=0, height=0)
+        ties = [(node, f"t{t}") for node in upper] + [(f"t{t}", node) for node in lower]
+        picture.add_edges_from(ties, style="invis", weight=0)
+    return tiers
+
+
+def _add_edges(
+    picture: AGraph, graph: Graph, edges: pd.DataFrame, nodes: dict[str, str], tiers: dict[str, int]
+) -> None:
+    picture.edge_attr.update(fontname=_FONT, fontsize=11, dir="both", arrowsize=0.75)
+    for edge in edges.to_dict("records"):
+        ends, text = (edge["source"], edge["target"]), strength(edge)
+        marks, colour = ENDS[edge["type"]], _COLOURS.get(text[:1], _GREY)
+        if tiers.get(ends[0], 0) > tiers.get(ends[1], len(graph.knowledge.tiers)):
+            ends, marks = ends[::-1], marks[::-1]
+        label = text if len(edges) <= 60 else text.rstrip("0123456789.")
+        picture.add_edge(
+            *(nodes[end] for end in ends),
+            arrowtail=_SHAPES[marks[0]],
+            arrowhead=_SHAPES[marks[1]],
+            label=f" {label}" if label else "",
+            id="-".join(nodes[end] for end in ends),
+            color=colour,
+            fontcolor=colour,
+            penwidth=round(0.7 + 3.3 * abs(edge["partial"]), 2) if text else 1.2,
+            style="solid" if edge.get("found_by_pc", True) else "dashed",
+        )
+
+
+def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:
+    types, alone = set(edges["type"]), unjoined(graph) if whole else []
+    lines = {
+        "Labels and widths: sign and strength, given the other causes.": bool(types),
+        "No arrowhead: direction undecided.": "undirected" in types,
+        "Circle: that end is undecided.": bool(types & {"partially-directed", "nondirected"}),
+        "Two arrowheads: a hidden common cause.": "bidirected" in types and graph.kind == "pag",
+        "Two arrowheads: the tests conflict.": "bidirected" in types and graph.kind != "pag",
+        "Dashed: not found by the PC search.": not all(edges.get("found_by_pc", ())),
+        f"The strongest {most:,} of {len(edges):,} edges.": len(edges) > most,
+        f"No edge: {some(alone, 30)}.": bool(alone),
+    }
+    return "\n" + fill(" ".join(line for line, applies in lines.items() if applies), 70)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """Graphviz's font library complains, from C, of system settings that are newer than it is."""
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

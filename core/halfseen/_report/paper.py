@@ -1,0 +1,88 @@
+"""The methods paragraph and its references, from the run's record. No method is known here."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from halfseen._report import words
+from halfseen._report.words import count
+from halfseen._results.result import Result
+
+_STEPS = {
+    "imputer": "Missing values were handled by",
+    "estimator": "Correlations were estimated by",
+    "search": "The causal graph was found by",
+    "test": "Conditional independence was tested by",
+    "ess": "The sample size of each test was set by",
+    "dissimilarity": "Dissimilarities between variables were measured by",
+    "mds": "The variables were embedded by",
+    "clustering": "The variables were clustered by",
+}
+
+
+def references(record: Mapping[str, Any]) -> list[str]:
+    """Each work that a method of the run cites, once, in the order of the paragraph."""
+    return list(dict.fromkeys(work for kind in _STEPS for work in _cited(record, kind)))
+
+
+def steps(record: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """The name and options of each method that ran."""
+    return {kind: record["pipeline"][kind] for kind in _STEPS if kind in record["pipeline"]}
+
+
+def settings(chosen: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} = {value}" for key, value in chosen.items() if value is not None)
+
+
+def paragraph(result: Result) -> str:
+    record, works = result.record, references(result.record)
+    sentences = [_data(result)]
+    for kind, chosen in steps(record).items():
+        what = record.get("descriptions", {}).get(kind, "").rstrip(".")
+        what = what[0].lower() + what[1:] if what.split(" ")[0] in ("A", "An", "The") else what
+        cited = ", ".join(str(works.index(work) + 1) for work in _cited(record, kind))
+        sentences += [
+            f"{_STEPS[kind]} the method “{chosen['name']}”"
+            + (f" ({what})" if what else "")
+            + (f" [{cited}]." if cited else "."),
+            *_outcome(kind, result),
+        ]
+    return " ".join(filter(None, sentences))
+
+
+def _cited(record: Mapping[str, Any], kind: str) -> list[str]:
+    return record["citations"].get(kind, "").splitlines()
+
+
+def _data(result: Result) -> str:
+    version, seed = result.record["versions"]["halfseen"], result.record["pipeline"]["seed"]
+    tool = f"with halfseen {version} (random seed {seed})."
+    if (profile := result.profile) is None:
+        return f"We analysed a correlation matrix {tool}"
+    return (
+        f"We analysed {count(profile.n, 'row')} of {count(len(profile.columns), 'variable')} "
+        f"({words.kinds(profile.columns)}), in which {words.share_missing(profile)} "
+        f"of the values were missing, {tool}"
+    )
+
+
+def _outcome(kind: str, result: Result) -> Iterator[str]:
+    chosen = result.record["pipeline"]
+    if kind == "imputer" and result.imputation is not None:
+        yield f"This gave {words.filling(result.imputation)}."
+    if kind == "estimator" and result.estimate is not None:
+        yield words.settling(result.estimate)
+    if kind == "search":
+        known = chosen.get("knowledge", {})
+        nouns = {
+            "tiers": "tier",
+            "required": "required edge",
+            "forbidden": "forbidden direction",
+            "nonadjacent": "forbidden edge",
+        }
+        if given := [count(len(known[key]), nouns[key]) for key in nouns if known.get(key)]:
+            yield f"Background knowledge constrained the search ({', '.join(given)})."
+        if chosen.get("stability"):
+            yield f"Edge stability was assessed on {count(chosen['stability'], 'resample')}."
+    if kind == "clustering" and result.partition is not None:
+        how = "fixed in advance" if chosen.get("k") else "chosen from the data"
+        yield f"The number of clusters ({result.partition.k}) was {how}."

@@ -1,0 +1,74 @@
+"""Which pictures a result has. Graphviz and matplotlib load only for one that needs them."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from inspect import signature
+from typing import Any
+
+from halfseen._errors import HalfseenError, unknown
+from halfseen._reading.profile import profile
+from halfseen._results.estimate import Estimate
+from halfseen._results.graph import Graph
+from halfseen._results.imputation import Imputation
+from halfseen._results.partition import Partition
+from halfseen._results.result import Result
+from halfseen._results.table import Profile, Table
+
+
+def draw(shown: object, picture: str | None = None, **options: Any) -> Any:
+    """The named picture of `shown`, or its main one."""
+    offered = available(shown)
+    if not offered:
+        raise HalfseenError(f"This {type(shown).__name__} holds nothing that can be drawn.")
+    if picture is not None and picture not in offered:
+        raise unknown(f"picture of this {type(shown).__name__}:", picture, offered)
+    return offered[picture or next(iter(offered))](**options)
+
+
+def available(shown: object) -> dict[str, Callable[..., Any]]:
+    """For each picture's name, the function that draws it. The main picture is first."""
+    found: dict[str, Callable[..., Any]] = {}
+    parts: tuple[object, ...] = ()
+
+    def offer(name: str, function: str, *subjects: object) -> None:
+        found[name] = partial(_call, function, *subjects)
+
+    match shown:
+        case Result():
+            parts = (shown.graph, shown.partition, shown.estimate, shown.profile)
+        case Graph():
+            offer("graph", "network.network", shown)
+        case Partition():
+            if shown.estimate is not None:
+                offer("heatmap", "matrices.heat_map", shown.estimate, shown)
+            if shown.estimate is not None or shown.embedding is not None:
+                offer("map", "charts.variable_map", shown)
+            if shown.evidence is not None and len(shown.evidence) > 1:
+                offer("evidence", "charts.evidence", shown)
+            if shown.linkage is not None:
+                offer("dendrogram", "charts.dendrogram", shown)
+        case Estimate():
+            offer("heatmap", "matrices.heat_map", shown)
+            offer("effective-n", "matrices.effective_n", shown)
+            if shown.diagnostics.get("trace"):
+                offer("convergence", "charts.convergence", shown)
+        case Imputation():
+            parts = (shown.table,)
+        case Table():
+            parts = (profile(shown),)
+        case Profile():
+            offer("missingness", "matrices.missingness", shown)
+            offer("overlap", "matrices.overlap", shown)
+    for part in parts:
+        found |= {name: make for name, make in available(part).items() if name not in found}
+    return found
+
+
+def _call(function: str, /, *subjects: object, **options: Any) -> Any:
+    module, name = function.split(".")
+    make = getattr(import_module(f"halfseen._report.{module}"), name)
+    known = [p.name for p in signature(make).parameters.values() if p.kind is p.KEYWORD_ONLY]
+    for option in (option for option in options if option not in known):
+        raise unknown("option of this picture:", option, known)
+    return make(*subjects, **options)
