@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from halfseen._cli import jobs
+from halfseen._cli import jobs, run, saved
 from halfseen._cli.demo import demo
 from halfseen._cli.study import study
 from halfseen._errors import HalfseenError, HalfseenWarning
@@ -21,6 +21,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (jobs.analyze, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
+    app.command()(command)
+for command in (run.run, saved.explain, saved.effect, saved.export):
     app.command()(command)
 app.command()(study)
 app.command()(demo)

@@ -1,0 +1,1 @@
+"""What can be read from a graph: its edges, their reasons, exports and effects."""

@@ -1,0 +1,136 @@
+"""Total effects in latent standard deviations, with 95% intervals.
+
+Given the parents S of x, the effect on y is the coefficient of x when y is regressed on x and S:
+
+    effect = (R[P, P]^-1 R[P, y])[x],  P = {x} + S
+
+Its variance is that over the posterior draws. Without them it comes from the delta method: the
+variance on n complete Gaussian rows, plus independent noise of (1 - r^2)^2 (1 / n_jk - 1 / n) in
+each correlation, for what its pair lost.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from halfseen._causal.adjustment import Adjustment, adjustments
+from halfseen._causal.edges import equivalence_class, name_order
+from halfseen._causal.strength import Z_95, posterior_draws
+from halfseen._errors import HalfseenError
+from halfseen._results.estimate import Estimate, square
+from halfseen._results.graph import Graph
+
+_MOST_PARENT_SETS = 5000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Effect:
+    """How far `outcome` moves when `cause` is raised by one latent standard deviation.
+
+    `table` has a row for each effect that a DAG of the class implies: `effect`, its 95% interval
+    from `lower` to `upper`, and the names in its `adjustment` set. Where no path leads from the
+    cause to the outcome, the effect is 0 and `adjustment` is None. Where the data cannot tell,
+    the numbers are NaN.
+    """
+
+    cause: str
+    outcome: str
+    table: pd.DataFrame
+
+    @property
+    def identified(self) -> bool:
+        """Whether the graph and the data leave a single effect."""
+        return len(self.table) == 1 and bool(self.table["effect"].notna().all())
+
+    def __repr__(self) -> str:
+        subject = f"The total effect of {self.cause} on {self.outcome}"
+        verdict = "is identified" if self.identified else "is not identified"
+        if len(self.table) > 1:
+            verdict += f": undecided directions leave {len(self.table)} possibilities"
+        return "\n".join(
+            [
+                f"{subject} {verdict}.",
+                *(f"  {self._in_words(*row)}" for row in self.table.itertuples(index=False)),
+                "In latent standard deviations, if the graph is right and no cause is hidden.",
+            ]
+        )
+
+    def _in_words(self, value: float, lower: float, upper: float, given: tuple[str] | None) -> str:
+        if np.isnan(value):
+            return "unknown: it rests on a pair of variables that the data cannot test"
+        if given is None:
+            return f"0, as no directed path leads from {self.cause} to {self.outcome}"
+        adjusted = ", ".join(given) or "nothing"
+        return f"{value:.3f} (95% interval {lower:.3f} to {upper:.3f}), adjusting for {adjusted}"
+
+
+def effect(graph: Graph, x: int, y: int) -> Effect:
+    cause, outcome, estimate = graph.names[x], graph.names[y], graph.estimate
+    pdag = equivalence_class(graph, "effect")
+    if estimate is None:
+        raise HalfseenError(
+            "This graph has no correlations: use `Graph.from_edges(edges, estimate)`."
+        )
+    for name in (name for name in (cause, outcome) if name in estimate.nominal):
+        raise HalfseenError(
+            f"{name!r} is nominal, so an effect has no scale on it. Give its levels an order with "
+            "`ordinal`, or code the contrast that you want as a binary column."
+        )
+    rows = [
+        (*_numbers(estimate, x, y, given), given and tuple(graph.names[k] for k in given))
+        for given in _distinct(graph, pdag, x, y)
+    ]
+    table = pd.DataFrame(rows, columns=["effect", "lower", "upper", "adjustment"])
+    return Effect(cause, outcome, table.sort_values("effect", kind="stable", ignore_index=True))
+
+
+def _distinct(graph: Graph, pdag: np.ndarray, x: int, y: int) -> list[Adjustment]:
+    """The smallest set of parents for each possible effect."""
+    order = name_order(graph)
+    x_place, y_place = order.argsort()[[x, y]]
+    found = adjustments(
+        square(pdag, order), square(graph.constraints.absent, order), x_place, y_place
+    )
+    distinct: dict[bytes, Adjustment] = {}
+    for count, (key, given) in enumerate(found):
+        if count == _MOST_PARENT_SETS:
+            raise HalfseenError(
+                f"{graph.names[x]!r} has over {count:,} possible sets of parents, too many to "
+                "list. Direct some of its edges with `tiers` or `required`."
+            )
+        distinct.setdefault(key, given and tuple(order[list(given)]))
+    return list(distinct.values())
+
+
+def _numbers(estimate: Estimate, x: int, y: int, given: Adjustment) -> tuple[float, ...]:
+    """The effect and its interval."""
+    variables = np.array([x, *(given or ()), y])
+    if square(estimate.untestable, variables).any():
+        return np.nan, np.nan, np.nan
+    if given is None:
+        return 0.0, 0.0, 0.0
+    columns = estimate.columns_of(variables)
+    correlations, draws = square(estimate.correlations, columns), posterior_draws(estimate)
+    if draws is not None:
+        variance = _slopes(draws[:, columns[:, None], columns])[:, 0].var(ddof=1)
+    else:
+        owners = np.repeat(variables, np.diff(estimate.starts)[variables])
+        variance = _delta_variance(correlations, square(estimate.sizes, owners), estimate.n)
+    value, reach = _slopes(correlations)[0], Z_95 * np.sqrt(variance)
+    return value, value - reach, value + reach
+
+
+def _slopes(correlations: np.ndarray) -> np.ndarray:
+    """The regression of the last column on the others, for one matrix or a stack."""
+    return np.linalg.solve(correlations[..., :-1, :-1], correlations[..., :-1, -1:])[..., 0]
+
+
+def _delta_variance(correlations: np.ndarray, sizes: np.ndarray, n: int) -> float:
+    weights = np.r_[np.linalg.inv(correlations[:-1, :-1])[0], 0]
+    half = np.outer(weights, np.r_[-_slopes(correlations), 1]) / 2
+    gradient = half + half.T
+    by_covariance = (gradient - np.diag((gradient * correlations).sum(axis=1))) @ correlations
+    complete = 2 * np.sum(by_covariance * by_covariance.T) / max(n - len(correlations), 1)
+    lost = np.maximum(1 / np.maximum(sizes, 1) - 1 / n, 0)
+    return float(complete + 2 * np.sum((gradient * (1 - correlations**2)) ** 2 * lost))

@@ -1,0 +1,119 @@
+"""Why two variables are joined, or why they are not, in words."""
+
+import numpy as np
+
+from halfseen._causal.adjustment import reaching
+from halfseen._causal.direction import direction
+from halfseen._causal.edges import ENDS, by_name, held_fixed, parents
+from halfseen._causal.strength import strengths
+from halfseen._pipeline.order import canonical
+from halfseen._results.graph import Graph
+from halfseen.graphs import ARROW
+
+_SYMBOLS = dict(zip(ENDS.values(), ("->", "--", "<->", "o->", "o-o"), strict=True))
+_MODERATE = 0.3  # an interval that reaches this far cannot vouch for the absence of an edge
+
+
+def explain(graph: Graph, i: int, j: int) -> str:
+    """The same text for either order of the pair."""
+    if canonical([graph.names[i], graph.names[j]])[0] != graph.names[i]:
+        i, j = j, i
+    if graph.marks[j, i] == ARROW != graph.marks[i, j]:
+        i, j = j, i
+    sentences = _present(graph, i, j) if graph.marks[i, j] else _absent(graph, i, j)
+    return " ".join(filter(None, [*sentences, _stability(graph, i, j)]))
+
+
+def _present(graph: Graph, i: int, j: int) -> list[str]:
+    edge = f"{graph.names[i]} {_SYMBOLS[graph.marks[j, i], graph.marks[i, j]]} {graph.names[j]}"
+    given = held_fixed(graph, i, j)
+    strength = _strength(graph, i, j, given, strengths(graph.estimate, [(i, j, *given)])[0])
+    if graph.diagnostics.get("given"):
+        return [f"{edge} was given, or follows from what was; no search chose it.", strength]
+    flags = {key: matrix[i, j] for key, matrix in graph.attributes.items()}
+    if graph.constraints.required[i, j]:
+        doubt = ", although the data do not support it" if flags.get("contradicted") else ""
+        return [f"{edge} is there because the knowledge requires it{doubt}.", strength]
+    if _untestable(graph, i, j):
+        why = f"{edge} stays because there are too few data for a test that could remove it."
+    elif "found_by_pc" in flags:
+        second = "finds it too" if flags["found_by_pc"] else "does not find it, so it is less sure"
+        why = f"{edge} is there because it improves the fit by more than it costs; PC {second}."
+    else:
+        why = f"{edge} is there because the search found no other variables that explain it away."
+    return [why, strength, direction(graph, i, j)]
+
+
+def _absent(graph: Graph, i: int, j: int) -> list[str]:
+    a, b, known = graph.names[i], graph.names[j], graph.constraints
+    start = f"{a} and {b} have no edge"
+    if graph.diagnostics.get("given"):
+        return [f"{start}, because none was given."]
+    if {(a, b), (b, a)} & set(graph.knowledge.nonadjacent):
+        return [f"{start}, because the knowledge rules one out."]
+    if known.banned[i, j] and known.banned[j, i] and graph.kind != "pag":
+        return [f"{start}, because the knowledge rules out both directions."]
+    if _untestable(graph, i, j):
+        return [
+            f"{start}, but the pair is untestable, which is not independence: the two are hardly "
+            "seen together, or one decides who is asked the other."
+        ]
+    found = graph.separations
+    if found is not None and (separating := found.of(i, j)) is not None:
+        given = by_name(graph, np.isin(np.arange(len(graph.names)), separating))
+        p_value = found.p_values[found.index[i, j]]
+        how = f"are separated by {_names(graph, given)}" if given else "look independent"
+        why = f"{start}, because they {how}" + (
+            "." if np.isnan(p_value) else f" (p = {p_value:.2g})."
+        )
+    else:
+        given = _implied_separation(graph, i, j)
+        why = f"{start}, because the search found that the other edges account for their relation."
+    numbers = strengths(graph.estimate, [(i, j, *given)])[0]
+    return [why, _strength(graph, i, j, given, numbers), _doubt(numbers)]
+
+
+def _untestable(graph: Graph, i: int, j: int) -> bool:
+    return graph.untestable is not None and bool(graph.untestable[i, j])
+
+
+def _implied_separation(graph: Graph, i: int, j: int) -> list[int]:
+    """The parents of the later of the two in one DAG of the class, which separate them there."""
+    if graph.kind != "cpdag":
+        return by_name(graph, parents(graph, i) | parents(graph, j))
+    dag = graph.to_dag().pdag
+    return by_name(graph, dag[:, i if reaching(dag, [i])[j] else j])
+
+
+def _doubt(numbers: np.ndarray) -> str:
+    _, lower, upper, _ = numbers
+    if lower <= 0 <= upper and max(-lower, upper) >= _MODERATE:
+        return "That is too little data to rule out an edge of moderate strength."
+    return ""
+
+
+def _strength(graph: Graph, i: int, j: int, given: list[int], numbers: np.ndarray) -> str:
+    partial, lower, upper, n = numbers
+    if graph.estimate is None or np.isnan(partial):
+        return ""
+    widths = np.diff(graph.estimate.starts)[[i, j]]
+    what = "correlation" if widths.max() == 1 else "association, which has no sign,"
+    opening = f"With {_names(graph, given)} held fixed, their" if given else "Their"
+    return (
+        f"{opening} latent {what} is {partial:.2f} (95% interval {lower:.2f} to {upper:.2f}; "
+        f"effective n {n:,.0f})."
+    )
+
+
+def _stability(graph: Graph, i: int, j: int) -> str:
+    if "stability" not in graph.attributes:
+        return ""
+    joined = f"They are joined in {graph.attributes['stability'][i, j]:.0%} of the resamples"
+    if not graph.marks[i, j]:
+        return f"{joined}."
+    return f"{joined}, and in just this way in {graph.attributes['direction_stability'][i, j]:.0%}."
+
+
+def _names(graph: Graph, variables: list[int]) -> str:
+    *most, last = (graph.names[k] for k in variables)
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,131 @@
+"""Running a pipeline file, or the run.json of an earlier result."""
+
+import os
+import tomllib
+import warnings
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from halfseen._errors import HalfseenError, HalfseenWarning, unknown
+from halfseen._pipeline.execute import FORMAT, execute
+from halfseen._pipeline.plan import Choices, plan
+from halfseen._reading import read
+from halfseen._reading.options import ReadOptions
+from halfseen._results.result import Result
+from halfseen._results.table import Table
+from halfseen._storage import check_folder
+from halfseen._storage.record import check_format, read_record
+
+Location = str | os.PathLike[str]
+_KEYS = ("format", "output", "data", *Choices.model_fields)
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A validated file. `record` is the whole of a run.json, and empty for a pipeline file."""
+
+    choices: Choices
+    reading: dict[str, Any]
+    data: Path | None
+    output: Path | None
+    record: dict[str, Any] = field(default_factory=dict)
+
+
+def run(
+    path: Location,
+    *,
+    data: Any = None,
+    output: Location | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """Run a pipeline file, or repeat the run that a result's run.json or folder records.
+
+    `data` and `output` take the place of the file's own. The result is saved if there is an
+    output folder; a run.json names none. A recorded input that has changed is refused, unless it
+    is given as `data`.
+    """
+    return run_pipeline(read_pipeline(path), data, output, jobs, scheduler)
+
+
+def run_pipeline(
+    pipeline: Pipeline, data: Any, output: Location | None, jobs: int | None, scheduler: str | None
+) -> Result:
+    source = pipeline.data if data is None else data
+    folder = pipeline.output if output is None else Path(output)
+    if source is None:
+        raise HalfseenError(
+            "The pipeline names no data file. Set `path` under [data], or give the table as "
+            "`data` (on the command line, --data FILE)."
+        )
+    if folder is not None:
+        file = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+        check_folder(folder, file, pipeline.choices.job)
+    table = source if isinstance(source, Table) else read(source, **pipeline.reading)
+    if pipeline.record:
+        _compare(pipeline.record, table, chosen=data is not None)
+    result = execute(table, pipeline.choices, {}, jobs, scheduler).result()
+    if folder is not None:
+        result.save(folder)
+    return result
+
+
+def read_pipeline(location: Location) -> Pipeline:
+    """Check every key, method and option, before any data are read."""
+    path = Path(location).expanduser()
+    path = path / "run.json" if os.path.isdir(path) else path
+    record = read_record(path) if path.suffix.lower() == ".json" else {}
+    settings = dict(record["pipeline"]) if record else _toml(path)
+    check_format(settings.pop("format", FORMAT), path)
+    for key in (key for key in settings if key not in _KEYS):
+        raise unknown(f"key in {path.name}:", key, _KEYS)
+    reading = settings.pop("data", {})
+    if not isinstance(reading, dict):
+        raise HalfseenError(f'`data` in {path.name} must be a table: [data], then path = "FILE".')
+    for key in (key for key in reading if key != "path" and key not in ReadOptions.model_fields):
+        raise unknown(f"key under [data] in {path.name}:", key, ["path", *ReadOptions.model_fields])
+    data = _beside(path, "path", reading.get("path"))
+    moved = _beside(path, "relative_path", record.get("input", {}).get("relative_path"))
+    if moved is not None and os.path.isfile(moved):  # the data travelled with the folder
+        data = moved
+    reading = {key: value for key, value in reading.items() if key != "path"}
+    output = _beside(path, "output", settings.pop("output", None))
+    choices = Choices(**settings)
+    ReadOptions(**reading)
+    plan(choices)
+    return Pipeline(choices, reading, data, output, record)
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise HalfseenError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except ValueError as error:
+        raise HalfseenError(f"{path} is not a pipeline file in TOML and UTF-8: {error}.") from None
+
+
+def _beside(file: Path, key: str, value: Any) -> Path | None:
+    if value is None:
+        return None
+    if not isinstance(value, str) or not value or "\0" in value:
+        raise HalfseenError(f"`{key}` in {file.name} cannot be {value!r}. Give a path in quotes.")
+    return file.parent / os.path.expanduser(value)
+
+
+def _compare(record: dict[str, Any], table: Table, chosen: bool) -> None:
+    """Say how this run differs from the recorded one."""
+    doubts = []
+    if table.digest != record["input"].get("sha256"):
+        if not chosen:
+            raise HalfseenError(
+                f"{table.source.get('path')} has changed since this result was made. Restore it, "
+                "or name it as `data` (--data FILE) to run the same pipeline on what it holds now."
+            )
+        doubts.append("The data differ from those of the recorded run.")
+    if (then := record["versions"].get("halfseen")) != (now := version("halfseen")):
+        doubts.append(f"halfseen {then} made the recorded run; figures may differ under {now}.")
+    for doubt in doubts:
+        warnings.warn(f"warning: {doubt}", HalfseenWarning, stacklevel=4)

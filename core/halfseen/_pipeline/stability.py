@@ -1,0 +1,101 @@
+"""Edge stability: the share of halves of the rows in which the whole pipeline finds an edge again.
+
+Rows are split into complementary halves (Shah and Samworth, 2013, Variable selection with error
+control). A bootstrap would repeat rows, and so make chance edges look stable.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from halfseen._context import Context
+from halfseen._errors import HalfseenError
+from halfseen._notes import Note
+from halfseen._pipeline import discovering, estimating
+from halfseen._pipeline.plan import Plan
+from halfseen._results.graph import Graph
+from halfseen._results.table import Table
+
+Found = tuple[np.ndarray, np.ndarray] | str
+"""Where a half's marks lie in the flattened matrix, and what they are; or why it failed."""
+
+
+def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | None) -> Graph:
+    """Add `stability`, the share of resamples that join a pair, and `direction_stability`, the
+    share that join it with the marks that `graph` has."""
+    estimate, count = graph.estimate, plan.choices.stability
+    if estimate is None or estimate.table is None or "estimator" not in estimate.made_by:
+        raise HalfseenError(
+            "Stability resamples the rows, which this Estimate does not hold. Pass the table, or "
+            "what `correlate` returned for it."
+        )
+    made = {kind: used for kind, used in estimate.made_by.items() if kind != "seed"}
+    plan = replace(plan, methods=made | plan.methods)
+    task = partial(_half, replace(estimate.table, frame=None), plan, context.child("stability"))
+    joined, alike = np.zeros((2, *graph.marks.shape))
+    failures: dict[int, str] = {}
+    for number, found in _run(task, count, context, scheduler):
+        if isinstance(found, str):
+            failures[number] = found
+            continue
+        marks = np.zeros_like(graph.marks)
+        marks.put(*found)
+        joined += marks != 0
+        alike += (marks != 0) & (marks == graph.marks) & (marks == graph.marks).T
+    return replace(
+        graph,
+        attributes=graph.attributes
+        | {"stability": joined / count, "direction_stability": alike / count},
+        diagnostics=graph.diagnostics | {"resamples": count},
+        notes=(*graph.notes, *_failed(failures, count)),
+    )
+
+
+def _run(
+    task: Callable[[int], Found], count: int, context: Context, scheduler: str | None
+) -> Iterator[tuple[int, Found]]:
+    with context.progress("Resampling", count) as advance:
+        if scheduler is not None:
+            from halfseen._workers import as_finished
+
+            for finished in as_finished(task, range(count), context.jobs, scheduler):
+                advance()
+                yield finished
+            return
+
+        def counted(number: int) -> Found:
+            found = task(number)
+            advance()
+            return found
+
+        yield from enumerate(context.map(counted, range(count)))
+
+
+def _half(table: Table, plan: Plan, context: Context, number: int) -> Found:
+    shuffled = context.child("rows").child(number // 2).rng().permutation(table.n)
+    half = table.take(np.sort(shuffled[number % 2 :: 2]))
+    knowledge = plan.choices.knowledge
+    possible = [pair for pair in knowledge.required if half.left_out.keys().isdisjoint(pair)]
+    choices = plan.choices.replace(knowledge=knowledge.replace(required=possible))
+    plan, context = replace(plan, choices=choices), context.worker(number)
+    if len(half.names) < 2:
+        return "Fewer than two variables vary in these rows."
+    try:
+        graph = discovering.discover(estimating.estimate(half, plan, context), plan, context)
+    except HalfseenError as error:
+        return str(error)
+    kept = np.flatnonzero([name not in half.left_out for name in table.names])
+    i, j = graph.marks.nonzero()
+    return kept[i] * len(table.names) + kept[j], graph.marks[i, j]
+
+
+def _failed(failures: dict[int, str], count: int) -> list[Note]:
+    if not failures:
+        return []
+    first = failures[min(failures)]
+    if len(failures) == count:
+        raise HalfseenError(f"Stability needs more rows: every half of them failed. {first}")
+    message = f"{len(failures)} of {count} resamples failed, and count as finding no edge. {first}"
+    return [Note("resamples-failed", message)]
