@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from halfseen._api import discover as discover
     from halfseen._api import impute as impute
     from halfseen._pipeline.files import run as run
-    from halfseen._pipeline.pooling import pool as pool
+    from halfseen._pipeline.rubin import pool as pool
     from halfseen._reading import read as read
     from halfseen._registry import method as method
     from halfseen._results.estimate import Estimate as Estimate
@@ -45,7 +45,7 @@ _HOMES = {
     "impute": "_api",
     "load": "_storage",
     "method": "_registry",
-    "pool": "_pipeline.pooling",
+    "pool": "_pipeline.rubin",
     "read": "_reading",
     "run": "_pipeline.files",
     "simulate": "_studies.tables",

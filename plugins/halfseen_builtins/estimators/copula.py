@@ -43,6 +43,10 @@ class Copula(Estimator):
     )
 
     def estimate(self, table: Table, context: Context) -> Estimate:
+        return self.run(table, context)[1]
+
+    def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
+        """The chains, which can sweep on, and the estimate that they converged to."""
         layout = Layout(table)
         if self.prior_df is not None and self.prior_df <= layout.q:
             raise HalfseenError(f"prior_df must be above the number of columns, {layout.q}.")
@@ -62,7 +66,7 @@ class Copula(Estimator):
             draws=to_correlation(np.array(draws)) if draws else None,
             draws_kind="posterior" if draws else None,
         )
-        return self._diagnosed(found, chains, summary, owner)
+        return [each.chain for each in chains], self._diagnosed(found, chains, summary, owner)
 
     def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
         most = max(self.min_sweeps, self.max_sweeps)
@@ -100,7 +104,7 @@ class Copula(Estimator):
                 f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
                 f"{_RHAT} for {(summary.rhat > _RHAT).sum()} of {len(summary.rhat)} correlations, "
                 f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels and "
-                "few shared rows cause this. Raise the estimator's max_sweeps."
+                "few shared rows cause this. Raise the option max_sweeps."
             )
             notes = (*notes, Note("not-converged", message, pair))
         return replace(found, diagnostics=found.diagnostics | diagnostics, notes=notes)

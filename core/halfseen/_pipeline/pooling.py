@@ -1,0 +1,89 @@
+"""One estimate from the completed tables of any imputer.
+
+The correlations are the mean over the imputations. A pair with gaps gets the smaller of two
+sample sizes: the estimator's, scaled to the share of rows that observed the pair, and the one that
+Rubin's total variance of Fisher's z implies, 1 / (1/size + (1 + 1/m) B). Each alone can claim
+too much: the first when the observed rows are a poor sample, the second when a few imputations
+happen to agree.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from halfseen._context import Context
+from halfseen._errors import listing
+from halfseen._methods import Estimator
+from halfseen._notes import Note
+from halfseen._results.estimate import Estimate
+from halfseen._results.imputation import Imputation
+from halfseen._results.table import Table
+
+
+def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Context) -> Estimate:
+    """Run `estimator` on each completed table, and combine the results."""
+    table, m = imputation.table, len(imputation.completed)
+    kept = (
+        table if imputation.rows is None else replace(table, values=table.values[imputation.rows])
+    )
+    with context.progress("Estimating from each imputation", m) as advance:
+
+        def one(number: int) -> Estimate:
+            own = context.worker(number) if m > 1 else context.child("estimator")
+            found = _estimate(replace(table, values=imputation.completed[number]), estimator, own)
+            advance()
+            return replace(found, draws=None) if m > 1 else found
+
+        each = context.map(one, range(m))
+    draws = np.stack([found.correlations for found in each])
+    within = np.mean([found.sizes for found in each], axis=0)
+    sizes = within * (kept.overlap / kept.n)
+    if m > 1:
+        sizes = np.where(sizes < within, np.fmin(sizes, _rubin(draws, within, table.starts)), sizes)
+    notes = {note.code: note for found in each for note in found.notes}
+    untestable = np.any([found.untestable for found in each], axis=0)
+    pooled = Estimate.of(
+        table,
+        draws.mean(axis=0),
+        np.where(untestable, 0.0, sizes),
+        diagnostics={**each[0].diagnostics, "imputations": m, "imputer": imputation.diagnostics},
+        notes=(*imputation.notes, *notes.values()),
+    )
+    pooled = replace(pooled, n=kept.n, untestable=pooled.untestable | untestable)
+    if m > 1:
+        return replace(pooled, draws=draws, draws_kind="imputation")
+    if np.isnan(kept.values).any():
+        return pooled  # an estimator's draws would treat the filled cells as observed
+    return replace(pooled, draws=each[0].draws, draws_kind=each[0].draws_kind)
+
+
+def _rubin(draws: np.ndarray, within: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    between = np.arctanh(draws.clip(-1 + 1e-12, 1 - 1e-12)).var(axis=0, ddof=1)
+    blocks = np.add.reduceat(np.add.reduceat(between, starts[:-1], axis=0), starts[:-1], axis=1)
+    between = blocks / np.outer(np.diff(starts), np.diff(starts))
+    return within / (1 + within * (1 + 1 / len(draws)) * (between + between.T) / 2)
+
+
+def _estimate(table: Table, estimator: Estimator, context: Context) -> Estimate:
+    """The estimate in `table`'s layout, though deleting rows may have lost levels or columns."""
+    varying = replace(table, frame=None).take(np.arange(table.n))
+    if varying.columns == table.columns:
+        return estimator.estimate(table, context)
+    found = estimator.estimate(varying, context)
+    variables = [table.names.index(name) for name in varying.names]
+    own = [
+        table.starts[j] + (table.columns[j].levels.index(level) - 1 if level is not None else 0)
+        for j, column in zip(variables, varying.columns, strict=True)
+        for level in (column.levels[1:] if table.columns[j].kind == "nominal" else [None])
+    ]
+    correlations = np.where(np.eye(table.starts[-1]), 1.0, np.nan)
+    correlations[np.ix_(own, own)] = found.correlations
+    sizes = np.zeros((len(table.names),) * 2)
+    sizes[np.ix_(variables, variables)] = found.sizes
+    notes = found.notes
+    if lost := tuple(name for name in table.names if name not in varying.names):
+        message = (
+            f"The rows that were kept have one value of {listing(lost)}: its pairs are untestable."
+        )
+        notes += (Note("constant-in-kept-rows", message, lost),)
+    return Estimate.of(table, correlations, sizes, diagnostics=found.diagnostics, notes=notes)

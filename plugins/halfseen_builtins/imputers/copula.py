@@ -1,0 +1,79 @@
+"""Multiple imputation from the posterior predictive distribution of a Gaussian copula.
+
+    z_mis ~ N(z_mis | z_obs, Sigma),   x_mis = g(z_mis)
+
+Sigma, z_obs and with them the margins g are drawn anew for each imputation, which makes it proper
+in Rubin's sense. Hoff (2007), Extending the rank likelihood for semiparametric copula estimation.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from pydantic import Field
+
+from halfseen.plugin import Context, Imputation, Imputer, Note, Table, listing
+from halfseen_builtins.estimators.copula import Copula
+from halfseen_builtins.estimators.gibbs import Chain
+from halfseen_builtins.imputers.margins import Margin, ScorePredictor
+
+_SPACING = 4  # chains that converged in T sweeps have forgotten their state after T / 4
+_PREDICTOR_ROWS = 20_000  # imputations are stacked until they give so many
+
+
+class CopulaImputer(Imputer):
+    """Multiple imputation from a Gaussian copula, for mixed columns."""
+
+    name = "copula"
+    citation = Copula.citation
+    takes_nominal = True
+
+    m: int = Field(5, ge=1, le=10_000, description="The number of imputations")
+    max_sweeps: int = Field(2048, ge=128, description="Sweeps in which the chains may converge")
+
+    def impute(self, table: Table, context: Context) -> Imputation:
+        chains, fitted = Copula(max_sweeps=self.max_sweeps, tolerance=1).run(table, context)
+        spacing = chains[0].sweeps // _SPACING
+        margins = {
+            j: Margin(np.sort(values[~np.isnan(values)]), column.kind == "continuous")
+            for j, (column, values) in enumerate(zip(table.columns, table.values.T, strict=True))
+            if column.kind != "nominal" and np.isnan(values).any()
+        }
+
+        def series(number: int, advance: Callable[[], None]) -> list[np.ndarray]:
+            completed = []
+            for turn in range(number, self.m, len(chains)):
+                for _ in range(spacing if turn > number else 0):
+                    chains[number].sweep()
+                    advance()
+                completed.append(_completed(table, chains[number], margins))
+            return completed
+
+        with context.progress("Imputing", max(0, self.m - len(chains)) * spacing) as advance:
+            each = context.map(lambda number: series(number, advance), range(len(chains)))
+        completed = tuple(each[i % len(chains)][i // len(chains)] for i in range(self.m))
+        extended = tuple(table.names[j] for j, margin in margins.items() if margin.extended)
+        notes = (*fitted.notes, *_about_tails(extended))
+        stacked = np.concatenate(completed[: 1 + _PREDICTOR_ROWS // table.n])
+        diagnostics = {**fitted.diagnostics, "spacing": spacing}
+        predict = ScorePredictor.of(table, stacked)
+        return Imputation(table, completed, None, diagnostics, notes, predict)
+
+
+def _completed(table: Table, chain: Chain, margins: dict[int, Margin]) -> np.ndarray:
+    """The table as the chain's present state fills it."""
+    values = np.array(table.values, order="F")
+    for j, first in enumerate(table.starts[:-1]):
+        if j in margins:
+            gaps, latent = np.isnan(values[:, j]), chain.latent[first]
+            values[gaps, j] = margins[j].values(latent[~gaps], latent[gaps].astype(float))
+        elif first in chain.nominals:
+            values[:, j] = chain.nominals[first].codes
+    return values
+
+
+def _about_tails(extended: tuple[str, ...]) -> list[Note]:
+    message = (
+        f"The gaps of {listing(extended)} lie so far into a tail that some imputed values are "
+        "extrapolated beyond the observed range. Check them against any natural limit."
+    )
+    return [Note("tail-extrapolated", message, extended)] if extended else []
