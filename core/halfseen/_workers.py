@@ -4,6 +4,7 @@ import gc
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from pickle import PicklingError
@@ -103,24 +104,31 @@ def _spare_the_imports() -> None:
 def _on_dask(
     call: Callable[[T], R], tasks: dict[int, T], scheduler: str, give_up: Callable[[int], R]
 ) -> Iterator[tuple[int, R]]:
-    """The scheduler itself runs a dead worker's tasks again."""
+    """The scheduler runs a dead worker's tasks again, but in the end blames all that it held. So
+    each of those then runs alone."""
     with _connect(scheduler) as client:
-        from distributed import KilledWorker, as_completed
-
         if not client.nthreads():
             say(f"Waiting for a worker to join {scheduler}.")
-        futures = client.map(call, list(tasks.values()), key="halfseen", pure=False)
-        number = {future.key: i for i, future in zip(tasks, futures, strict=True)}
-        for future in as_completed(futures):
-            i = number[future.key]
-            try:
-                result = future.result()
-            except KilledWorker:
-                result = give_up(i)
-            except CancelledError:
-                raise HalfseenError(f"The scheduler at {scheduler} was lost. Run again.") from None
-            future.release()
-            yield i, result
+        left = dict(tasks)
+        try:
+            for i, result in _survivors(client, call, tasks):
+                del left[i]
+                yield i, result
+            for i, task in left.items():
+                yield from list(_survivors(client, call, {i: task})) or [(i, give_up(i))]
+        except CancelledError:
+            raise HalfseenError(f"The scheduler at {scheduler} was lost. Run again.") from None
+
+
+def _survivors(client: Any, call: Callable[[T], R], tasks: dict[int, T]) -> Iterator[tuple[int, R]]:
+    from distributed import KilledWorker, as_completed
+
+    futures = client.map(call, list(tasks.values()), key="halfseen", pure=False)
+    number = {future.key: i for i, future in zip(tasks, futures, strict=True)}
+    for future in as_completed(futures, loop=client.loop):
+        with suppress(KilledWorker):
+            yield number[future.key], future.result()
+        future.release()
 
 
 def _connect(scheduler: str) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._report.canvas import COLOURS, FAINT, INK, canvas
-from halfseen._studies.result import shown
+from halfseen._studies.result import shown, varying
 
 _WIDTH, _HEIGHT, _GAP, _LINE = 240, 135, 16, 13  # points
 _MARKERS = "osD^vPX<>*h"
@@ -17,8 +17,7 @@ _MARKERS = "osD^vPX<>*h"
 
 def draw(summary: pd.DataFrame, metric: str) -> Any:
     rows = summary[summary["metric"] == metric]
-    conditions = rows.columns[: rows.columns.get_loc("method")]
-    varied = [name for name in conditions if rows[name].nunique(dropna=False) > 1]
+    varied = varying(rows)
     across = varied[-1] if varied else None
     panels = list(rows.groupby(_titles(rows, varied[:-1]), sort=False))
     methods = list(rows["method"].unique())

@@ -115,31 +115,36 @@ class Study:
 
     def _headline(self) -> str:
         planned = self.record["replicates"] * np.prod([len(one) for one in self._settings.values()])
-        failed = self.table["error"].ne("").sum()
-        text = f"Study: {len(self.lines):,} of {planned:,} tables. Mean ± half the 95% interval."
-        return text + (f" {failed:,} scores failed, and * marks their means." if failed else "")
+        return f"Study: {len(self.lines):,} of {planned:,} tables. Means, with 95% intervals."
 
-    def _wide(self) -> Iterator[tuple[str, pd.DataFrame]]:
-        """For each metric, a row for each condition and a column for each method."""
-        methods, kept = list(self.record["design"]["methods"]), self.kept(self.record["pool"])
-        for metric, rows in self.summary.groupby("metric", sort=False):
-            cells = [
-                f"{r.mean:.3f} ±{(r.high - r.low) / 2:.3f}{'*' if r.failed else ' '}"
-                for r in rows[list(_SUMMARY)].itertuples()
-            ]
-            wide = pd.DataFrame(np.reshape(cells, (-1, len(methods))), columns=methods)
-            labels = rows[kept].iloc[:: len(methods)].map(shown).reset_index(drop=True)
-            yield metric, pd.concat([labels, wide], axis=1)
+    def _wide(self) -> pd.DataFrame:
+        """A row for each condition and method, and a column for each metric."""
+        rows, width = self.summary, len(self.metrics)
+        wide = rows[[*varying(rows), "method"]].iloc[::width].map(shown)
+        cells = [_interval(*figures) for figures in rows[["mean", "low", "high"]].to_numpy()]
+        parts = [wide, pd.DataFrame(np.reshape(cells, (-1, width)), wide.index, self.metrics)]
+        if rows["failed"].any():
+            failed = rows["failed"].to_numpy().reshape(-1, width).max(axis=1)
+            parts.append(pd.Series(failed, wide.index, name="failed"))
+        return pd.concat(parts, axis=1)
 
     def __repr__(self) -> str:
-        tables = (f"{metric}\n{wide.to_string(index=False)}" for metric, wide in self._wide())
-        return "\n\n".join([self._headline(), *tables])
+        return f"{self._headline()}\n{self._wide().to_string(index=False) if self.lines else ''}"
 
     def _repr_html_(self) -> str:
-        from html import escape
+        return f"<p>{self._headline()}</p>{self._wide().to_html(index=False)}"
 
-        tables = (f"<h4>{escape(m)}</h4>{wide.to_html(index=False)}" for m, wide in self._wide())
-        return f"<p>{self._headline()}</p>{''.join(tables)}"
+
+def varying(summary: pd.DataFrame) -> list[str]:
+    """The conditions of a summary that have several values."""
+    conditions = summary.columns[: summary.columns.get_loc("method")]
+    return [name for name in conditions if summary[name].nunique(dropna=False) > 1]
+
+
+def _interval(mean: float, low: float, high: float) -> str:
+    if np.isnan(low):
+        return "" if np.isnan(mean) else f"{mean:.3f}"
+    return f"{mean:.3f} [{low:z.3f}, {high:.3f}]"
 
 
 def place(line: dict[str, Any]) -> tuple[int, int, int]:

@@ -44,7 +44,7 @@ def study(
         raise HalfseenError("jobs would be ignored: the scheduler's workers do the work.")
     context, design = start(options.seed, jobs), resolve(options, base)
     replicate.check_truths(design)
-    folder = None if out is None else Path(out)
+    folder = None if out is None else Path(out).expanduser()
     record = {
         "format": store.FORMAT,
         "design": describe(design),
