@@ -81,7 +81,7 @@ class PLS(Imputer):
 
 @dataclass(frozen=True)
 class _Regressions:
-    """`weights[c]` predicts column c of the rows (1, x). `limit` keeps a chain from running away."""
+    """`weights[c]` predicts column c of the rows (1, x). `limit` stops a runaway chain."""
 
     scale: Scale
     weights: np.ndarray

@@ -29,7 +29,7 @@ class SingularError(ArithmeticError):
 
 
 def inverse_root(moments: np.ndarray, scale: float = 1.0) -> np.ndarray:
-    """The inverse of the Cholesky factor of `moments`, whose columns have variances near `scale`."""
+    """The inverse Cholesky factor of `moments`, whose columns have variances near `scale`."""
     lower, failed = lapack.dpotrf(moments, lower=True)
     if failed or not lower.diagonal().min() ** 2 > _LEAST_VARIANCE * scale:
         raise SingularError
