@@ -1,6 +1,9 @@
 """Running tasks on local processes or on a Dask cluster, where a lost worker loses no task."""
 
 import gc
+import os
+import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -86,19 +89,29 @@ def _pool(call: Callable[[T], R], tasks: dict[int, T], jobs: int) -> Iterator[tu
 
     with parallel_config(backend="loky", inner_max_num_threads=1):
         pool = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    return pool(delayed(_in_process)(call, i, task) for i, task in tasks.items())
+    return pool(delayed(_in_process)(call, i, task, os.getpid()) for i, task in tasks.items())
 
 
-def _in_process(call: Callable[[T], R], i: int, task: T) -> tuple[int, R]:
+def _in_process(call: Callable[[T], R], i: int, task: T, parent: int) -> tuple[int, R]:
     result = call(task)
-    _spare_the_imports()
+    if os.getpid() != parent:  # joblib stays in this process where it may not start another
+        _settle_in(parent)
     return i, result
 
 
 @cache
-def _spare_the_imports() -> None:
-    """joblib's workers collect garbage every second, which would scan every loaded module."""
+def _settle_in(parent: int) -> None:
+    """Left alone, joblib's workers scan every loaded module for garbage each second, and outlive
+    a killed parent by minutes."""
+
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
     gc.freeze()
+    if os.name == "posix":
+        threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _on_dask(

@@ -124,7 +124,7 @@ def test_a_failure_is_recorded_and_the_rest_go_on(out):
     options["methods"]["sound"] = PC
     with pytest.warns(hs.HalfseenWarning, match="'a' failed on .* ZeroDivisionError: no luck"):
         done = study(**options, replicates=6, out=out)
-    failed = done.table[done.table["error"] != ""]
+    failed = done.table[done.table["error"].notna()]
     assert set(failed["method"]) == {"a", "b"}
     assert failed["value"].isna().all()
     assert 0 < len(failed) == done.summary["failed"].sum() < 2 * 6 * 2 * 2

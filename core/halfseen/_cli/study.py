@@ -28,5 +28,5 @@ def study(
     result = run(file, out=folder, jobs=jobs, scheduler=scheduler, retry=retry, **given)
     print(result)
     say(f"Saved in {folder}.")
-    if result.table["error"].ne("").all():
+    if result.table["error"].notna().all():
         raise Exit(1)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -35,7 +36,7 @@ class Simulation:
     def names(self) -> tuple[str, ...]:
         return tuple(map(str, self.data.columns))
 
-    @property
+    @cached_property
     def graph(self) -> Graph | None:
         """The CPDAG of `dag`: the most that a search can find."""
         from halfseen.graphs import essential

@@ -21,7 +21,8 @@ def draw(summary: pd.DataFrame, metric: str) -> Any:
     across = varied[-1] if varied else None
     panels = list(rows.groupby(_titles(rows, varied[:-1]), sort=False))
     methods = list(rows["method"].unique())
-    columns = 2 if len(panels) in (2, 4) else min(len(panels), 3)
+    columns = rows[varied[-2]].nunique(dropna=False) if len(varied) > 1 else 1
+    columns = columns if columns <= 4 else 3
     down = -(-len(panels) // columns)
     width = _WIDTH if columns > 1 else 1.5 * _WIDTH
     legend = 50 + 6 * max(map(len, methods))

@@ -53,7 +53,7 @@ class Study:
     def table(self) -> pd.DataFrame:
         """A row for each condition, method, replicate and metric; `error` says why one failed."""
         columns = ["simulator", "missingness", *_FIXED]
-        rows = pd.DataFrame(self._rows(), columns=columns).astype({"value": float})
+        rows = pd.DataFrame(self._rows(), columns=columns).astype({"value": float, "error": "string"})
         made = [one.iloc[rows[kind]].reset_index(drop=True) for kind, one in self._settings.items()]
         return pd.concat([*made, rows[list(_FIXED)]], axis=1)
 
@@ -64,7 +64,7 @@ class Study:
             for method in methods:
                 for metric in metrics:
                     score = line["scores"][method][metric]
-                    outcome = (None, score["error"]) if isinstance(score, dict) else (score, "")
+                    outcome = (None, score["error"]) if isinstance(score, dict) else (score, None)
                     yield i, j, method, replicate + 1, line["seed"], metric, *outcome
 
     @cached_property
@@ -87,7 +87,7 @@ class Study:
         """
         from scipy.special import stdtrit
 
-        table = self.table.assign(failed=self.table["error"] != "")
+        table = self.table.assign(failed=self.table["error"].notna())
         groups = table.groupby([*self.kept(pool), "method", "metric"], sort=False, dropna=False)
         found = groups["value"].agg(mean="mean", sd="std", count="count")
         found = found.assign(failed=groups["failed"].sum()).reset_index()
