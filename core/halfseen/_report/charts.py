@@ -78,11 +78,17 @@ def evidence(partition: Partition) -> Any:
     assert partition.evidence is not None
     tried = partition.evidence
     chosen = tried[tried["chosen"] if "chosen" in tried else tried["k"] == partition.k]
-    with canvas(270, 140, (56, 36, 14, 14)) as axes:
+    with canvas(270, 140, (56, 36, 52 if "excess" in tried else 14, 14)) as axes:
         axes.plot(tried["k"], tried["criterion"], ".-", color=COLOURS[0], linewidth=1)
         axes.plot(chosen["k"], chosen["criterion"], "o", color=INK, fillstyle="none", markersize=11)
         axes.margins(0.06, 0.1)
         _label(axes, "Number of clusters (ring: chosen)", "Criterion (lower is better)")
+        if "excess" in tried:
+            second = axes.twinx()
+            second.plot(tried["k"], tried["excess"], "--", color=COLOURS[1], linewidth=1)
+            second.yaxis.set_major_locator(MaxNLocator(4))
+            second.spines["right"].set_visible(True)
+            write(axes, 1.16, 0.5, "Excess (dashed)", transform=axes.transAxes, rotation=90)
     return axes.figure
 
 

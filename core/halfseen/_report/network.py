@@ -12,6 +12,7 @@ from itertools import pairwise
 from textwrap import fill
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from pygraphviz import AGraph
 
@@ -23,6 +24,11 @@ from halfseen.graphs import ARROW, CIRCLE, TAIL
 
 _SHAPES = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
 _COLOURS = {"+": "#1f63a8", "\N{MINUS SIGN}": "#b8480f"}
+_BADGE = (
+    '<<table style="rounded" bgcolor="white" cellborder="0" cellpadding="0" cellspacing="0">'
+    '<tr><td width="12">{}</td></tr></table>>'
+)
+_LABELLED, _SAMPLES = 45, 32
 _GREY, _FONT = "#5a6675", "Helvetica"
 
 
@@ -43,17 +49,18 @@ def network(
     drawn = edges.head(most)
     names = {*drawn["source"], *drawn["target"], *centres} or set(graph.names[:most])
     picture = AGraph(directed=True, strict=False, name="halfseen")
-    picture.graph_attr.update(nodesep=0.16, ranksep=0.24, pad=0.1, fontname=_FONT, fontsize=11)
-    picture.graph_attr.update(fontcolor=_GREY, nslimit=8, mclimit=1 if len(drawn) <= DRAWN else 0.1)
+    picture.graph_attr.update(pad=0.1, fontname=_FONT, fontsize=11, fontcolor=_GREY, nslimit=8)
+    picture.graph_attr.update(nodesep=0.18, ranksep=0.28 if len(drawn) <= _LABELLED else 0.55)
     nodes = _add_nodes(picture, graph, names)
     tiers = _add_tiers(picture, graph, nodes)
-    _add_edges(picture, graph, drawn, nodes, tiers)
+    signs = _add_edges(picture, graph, drawn, nodes, tiers)
     if not tiers:
         picture.graph_attr.update(pack=14, packmode="node")
     if key:
         picture.graph_attr["label"] = _literal(_key(graph, edges, most, not centres))
     with muted():
         picture.layout("dot")
+    _mark_signs(signs)
     return picture
 
 
@@ -93,25 +100,55 @@ def _add_tiers(picture: AGraph, graph: Graph, nodes: dict[str, str]) -> dict[str
 
 def _add_edges(
     picture: AGraph, graph: Graph, edges: pd.DataFrame, nodes: dict[str, str], tiers: dict[str, int]
-) -> None:
+) -> dict[Any, str]:
+    """Add the edges with their labels or, if they are too many for that, return their signs."""
     picture.edge_attr.update(fontname=_FONT, fontsize=11, dir="both", arrowsize=0.75)
+    signs = {}
     for edge in edges.to_dict("records"):
         ends, text = (edge["source"], edge["target"]), strength(edge)
         marks, colour = ENDS[edge["type"]], _COLOURS.get(text[:1], _GREY)
         if tiers.get(ends[0], 0) > tiers.get(ends[1], len(graph.knowledge.tiers)):
             ends, marks = ends[::-1], marks[::-1]
-        label = text if len(edges) <= 60 else text.rstrip("0123456789.")
+        pair = [nodes[end] for end in ends]
         picture.add_edge(
-            *(nodes[end] for end in ends),
+            *pair,
             arrowtail=_SHAPES[marks[0]],
             arrowhead=_SHAPES[marks[1]],
-            label=f" {label}" if label else "",
-            id="-".join(nodes[end] for end in ends),
+            label=f" {text}" if text and len(edges) <= _LABELLED else "",
+            id="-".join(pair),
             color=colour,
             fontcolor=colour,
             penwidth=round(0.7 + 3.3 * abs(edge["partial"]), 2) if text else 1.2,
             style="solid" if edge.get("found_by_pc", True) else "dashed",
         )
+        if len(edges) > _LABELLED:
+            signs[picture.get_edge(*pair)] = text.rstrip("0123456789.")
+    return signs
+
+
+def _mark_signs(signs: dict[Any, str]) -> None:
+    """Write each sign on its line, where that is furthest from other lines and signs."""
+    lines = [_along(edge.attr["pos"]) for edge in signs]
+    points = np.array(lines).ravel()
+    owner, margin = np.repeat(np.arange(len(lines)), _SAMPLES), np.zeros(len(points))
+    for number, (edge, sign) in enumerate(signs.items()):
+        places = np.arange(_SAMPLES // 4, 3 * _SAMPLES // 4) + number * _SAMPLES
+        room = (np.abs(points[places, None] - points) - margin)[:, owner != number].min(axis=1)
+        best = places[np.argmax(np.minimum(room, 14) - 0.01 * np.abs(places - places.mean()))]
+        margin[best] = 10
+        if sign:
+            edge.attr["label"] = _BADGE.format(sign)
+            edge.attr["lp"] = f"{points[best].real:.1f},{points[best].imag:.1f}"
+
+
+def _along(spline: str) -> np.ndarray:
+    """Points, as complex numbers, along the cubic pieces of an edge's `pos`."""
+    knots = np.array(
+        [complex(*map(float, p.split(","))) for p in spline.split() if p[0] not in "se"]
+    )
+    piece, t = np.divmod(np.linspace(0, len(knots) // 3, _SAMPLES, endpoint=False), 1)
+    a, b, c, d = (knots[3 * piece.astype(int) + k] for k in range(4))
+    return (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
 
 
 def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:

@@ -41,7 +41,6 @@ def _environment() -> Environment:
         loader=PackageLoader("halfseen._report"),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.globals.update(words=words, count=words.count, svg=svg)

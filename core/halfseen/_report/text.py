@@ -74,7 +74,7 @@ def _result(result: Result) -> Iterator[str]:
 def _table(table: Table) -> Iterator[str]:
     shares = np.isnan(table.values[:, :_LINES]).mean(axis=0)
     rows = zip(labels(table.names), table.columns, shares, strict=False)
-    yield from _aligned([(n, c.kind, f"{percent(s):>4} missing") for n, c, s in rows])
+    yield from _aligned([(n, c.kind, f"{percent(s):>5} missing") for n, c, s in rows])
     yield from _more(len(table.names), "columns")
     if table.left_out:
         yield from _wrapped(f"Left out: {some(list(table.left_out))}")
@@ -85,7 +85,7 @@ def _estimate(estimate: Estimate) -> Iterator[str]:
     yield from _wrapped(words.settling(estimate))
     pairs = words.strongest_pairs(estimate, 5)
     yield from ["  Strongest correlations:"] if pairs else []
-    yield from _aligned([(f"  {short(a)}", short(b), words.decimal(r, True)) for a, b, r in pairs])
+    yield from _aligned([(f"  {short(a)}", short(b), f"{r:+.2f}") for a, b, r in pairs])
 
 
 def _graph(graph: Graph) -> Iterator[str]:
@@ -95,7 +95,7 @@ def _graph(graph: Graph) -> Iterator[str]:
         (
             label[edge["source"]],
             f"{words.SYMBOLS[edge['type']]}  {label[edge['target']]}",
-            f"{words.strength(edge):>5}",
+            f"{words.strength(edge):>5}".replace("\N{MINUS SIGN}", "-"),
             "" if edge.get("found_by_pc", True) else "not found by PC",
         )
         for edge in edges.head(_LINES).to_dict("records")

@@ -79,8 +79,8 @@ def count(number: int, noun: str) -> str:
 
 def percent(share: float) -> str:
     """A share that is never rounded to none or all."""
-    if 0 < share < 0.01:
-        return "<1%"
+    if 0 < share < 0.0095:
+        return f"{share:.1%}" if share >= 0.001 else "<0.1%"
     return ">99%" if 0.99 < share < 1 else "" if np.isnan(share) else f"{share:.0%}"
 
 

@@ -1,5 +1,5 @@
 "use strict";
-const FIRST_ROWS = 25;
+const FIRST_ROWS = innerWidth < 830 ? 10 : 25;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const button = (textContent, onclick) => make("button", { type: "button", textContent, onclick });
