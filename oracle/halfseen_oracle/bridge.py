@@ -24,8 +24,8 @@ _INSTALL = """\
 Without R, `halfseen-oracle --replay` compares halfseen with R's recorded answers."""
 
 
-class MissingPackage(HalfseenError):
-    """R runs, but lacks a package."""
+class NotInstalled(HalfseenError, ImportError):
+    """R, rpy2 or an R package is missing."""
 
 
 class RError(HalfseenError):
@@ -64,7 +64,7 @@ def version(package: str) -> str:
     if not found:
         how = "BiocManager::install" if package == "pcalg" else "install.packages"
         first = 'install.packages("BiocManager"); ' if package == "pcalg" else ""
-        raise MissingPackage(
+        raise NotInstalled(
             f'The R package {package} is not installed. In R, run: {first}{how}("{package}")'
         )
     return str(found)
@@ -78,8 +78,8 @@ def _start() -> Any:
 
             rinterface.initr()
     except Exception as error:  # rpy2 has no one error for a missing or unsuitable R
-        raise HalfseenError(
-            f"R could not be started through rpy2 ({error}). Install:\n{_INSTALL}"
+        raise NotInstalled(
+            f"R could not be started through rpy2 ({error}).\nInstall:\n{_INSTALL}"
         ) from None
     home = rinterface.baseenv["new.env"]()
     for path in sorted((Path(__file__).parent / "r").glob("*.R")):

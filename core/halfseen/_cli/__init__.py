@@ -9,6 +9,7 @@ import typer
 
 from halfseen._cli import jobs, run, saved
 from halfseen._cli.demo import demo
+from halfseen._cli.plugins import plugins
 from halfseen._cli.study import study
 from halfseen._errors import HalfseenError, HalfseenWarning
 from halfseen._progress import say
@@ -25,6 +26,7 @@ for command in (jobs.analyze, jobs.correlate, jobs.discover, jobs.cluster, jobs.
 for command in (run.run, saved.explain, saved.effect, saved.export):
     app.command()(command)
 app.command()(study)
+app.command()(plugins)
 app.command()(demo)
 
 

@@ -1,0 +1,123 @@
+"""The command that lists what is installed, and checks it."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
+
+from typer import Argument, Exit, Option
+
+from halfseen._errors import HalfseenError, unknown
+
+if TYPE_CHECKING:
+    from halfseen._registry import Entry
+
+
+def plugins(
+    names: Annotated[
+        list[str] | None,
+        Argument(help="Only these kinds, methods or distributions.", metavar="[NAME]..."),
+    ] = None,
+    check: Annotated[
+        bool, Option("--check", help="Run the conformance checks; exit 1 if one fails.")
+    ] = False,
+) -> None:
+    """List every method with its options and origin, the presets, and broken plugins."""
+    from halfseen._registry import registry
+
+    installed = registry()
+    entries = [entry for kind in installed.methods.values() for entry in kind.values()]
+    for name in names or ():
+        entries = _narrow(entries, name)
+    if check:
+        passed = _check(entries)
+    else:
+        print("\n".join(_methods(entries)).lstrip())
+    if not names and not check:
+        print("\n".join(["", "preset", *_presets()]))
+    for plugin, error in installed.broken.items():
+        print(f"\nbroken plugin {plugin}\n{textwrap.indent(error, '  ')}")
+    if check and not passed:
+        raise Exit(1)
+
+
+def _narrow(entries: list["Entry"], name: str) -> list["Entry"]:
+    from halfseen._registry import registry
+
+    def keys(entry: "Entry") -> tuple[str, ...]:
+        return entry.cls.kind, entry.name, entry.origin, f"{entry.origin}:{entry.cls.name}"
+
+    kept = [entry for entry in entries if name in keys(entry)]
+    if not kept:
+        known = (key for entry in entries for key in keys(entry)[:3])
+        broken = (f" Plugin {who} failed to load: {why}." for who, why in registry().broken.items())
+        raise HalfseenError(
+            f"{unknown('kind, method or distribution', name, known)}{''.join(broken)}"
+        )
+    return kept
+
+
+def _methods(entries: list["Entry"]) -> Iterator[str]:
+    from halfseen._registry import registry
+
+    for kind in dict.fromkeys(entry.cls.kind for entry in entries):
+        yield f"\n{kind}"
+        for entry in (entry for entry in entries if entry.cls.kind == kind):
+            default = ", the default" if entry.cls is registry().find(kind) else ""
+            yield f"  {entry.name} (from {entry.origin}{default})"
+            yield from _wrapped((entry.cls.__doc__ or "").strip().partition("\n")[0], 4)
+            for option, field in entry.cls.model_fields.items():
+                yield from _wrapped(_option(option, field), 6)
+
+
+def _option(name: str, field: Any) -> str:
+    if field.is_required():
+        value = "(required)"
+    else:
+        default = field.get_default(call_default_factory=True)
+        value = "(optional)" if default is None else f"= {json.dumps(default, default=str)}"
+    signs = {"gt": ">", "ge": ">=", "lt": "<", "le": "<="}
+    allowed = [
+        f"{sign} {getattr(bound, key)}"
+        for bound in field.metadata
+        for key, sign in signs.items()
+        if getattr(bound, key, None) is not None
+    ]
+    if get_origin(field.annotation) is Literal:
+        allowed = [" | ".join(map(str, get_args(field.annotation)))]
+    limits = f" [{', '.join(allowed)}]" if allowed else ""
+    return f"{name} {value}{limits}  {field.description or ''}"
+
+
+def _presets() -> Iterator[str]:
+    from halfseen._pipeline.plan import KINDS, _preset
+    from halfseen._registry import registry
+
+    for name in registry().presets:
+        try:
+            steps = {kind: step for kind, step in _preset(name).items() if kind in KINDS}
+        except (HalfseenError, OSError, ValueError) as error:
+            yield f"  {name}: broken. {error}"
+            continue
+        chosen = (f"{k} {s if isinstance(s, str) else s.get('name')}" for k, s in steps.items())
+        yield from _wrapped(f"{name}: {', '.join(chosen)}", 2)
+
+
+def _wrapped(text: str, indent: int) -> list[str]:
+    return textwrap.wrap(
+        text, 100, initial_indent=" " * indent, subsequent_indent=" " * (indent + 4)
+    )
+
+
+def _check(entries: list["Entry"]) -> bool:
+    from halfseen.testing import check_method
+
+    counts = dict.fromkeys(("passed", "failed", "skipped"), 0)
+    for entry in entries:
+        print(f"{entry.cls.kind} {entry.name}", flush=True)
+        for outcome in check_method(entry.cls):
+            counts[outcome.verdict] += 1
+            reason = f": {outcome.reason}" if outcome.reason else ""
+            print(f"  {outcome.verdict:8}{outcome.check}{reason}", flush=True)
+    print(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
+    return counts["passed"] > 0 and counts["failed"] == 0

@@ -1,0 +1,107 @@
+"""Conformance checks for the authors of methods.
+
+    @parametrize_with_checks(MyTest, MyTest(strict=True))
+    def test_conforms(method, check):
+        check(method)
+
+`halfseen plugins --check NAME` runs the same checks on installed methods.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+from unittest import SkipTest
+
+from halfseen._context import serial_blas
+from halfseen._errors import HalfseenError
+from halfseen._methods import Method
+from halfseen._registry import method as resolve
+from halfseen.testing import _clusters, _common, _graphs, _queries, _studies, _tables
+
+__all__ = ["Check", "Outcome", "check_method", "checks_for", "parametrize_with_checks"]
+
+_BY_KIND = {
+    **_tables.CHECKS,
+    **_queries.CHECKS,
+    **_graphs.CHECKS,
+    **_clusters.CHECKS,
+    **_studies.CHECKS,
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    """Call it on a method. It raises AssertionError on a fault, and SkipTest if it cannot apply."""
+
+    function: Callable[[Any], None]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def __call__(self, method: Any) -> None:
+        try:
+            with serial_blas():
+                self.function(_instance(method))
+        except HalfseenError as error:
+            if isinstance(error, ImportError):  # the method says that it lacks a dependency
+                raise SkipTest(str(error).partition("\n")[0]) from None
+            raise
+
+
+@dataclass(frozen=True)
+class Outcome:
+    check: str
+    verdict: Literal["passed", "failed", "skipped"]
+    reason: str = ""
+
+
+def checks_for(method: Any) -> list[Check]:
+    """The checks for a method's class or an instance of it."""
+    own = _BY_KIND[_kind(method)]
+    nominal = (_common.takes_nominal_variables,) if _common.claims_nominal(method) else ()
+    return [Check(function) for function in (*_common.CHECKS, *own, *nominal)]
+
+
+def check_method(method: Any) -> list[Outcome]:
+    """Run every check of a method, and say how each went."""
+    outcomes = []
+    for check in checks_for(method):
+        try:
+            check(method)
+            outcomes.append(Outcome(check.name, "passed"))
+        except SkipTest as reason:
+            outcomes.append(Outcome(check.name, "skipped", str(reason)))
+        except Exception as error:
+            what = "" if isinstance(error, AssertionError) else f"{type(error).__name__}: "
+            outcomes.append(Outcome(check.name, "failed", f"{what}{error}"))
+    return outcomes
+
+
+def parametrize_with_checks(*methods: Any) -> Any:
+    """A pytest decorator that gives a test `(method, check)` for each check of each method."""
+    import pytest
+
+    cases = [
+        pytest.param(m, check, id=f"{m.kind}-{getattr(m, 'name', 'unnamed')}-{check.name}")
+        for m in methods
+        for check in checks_for(m)
+    ]
+    return pytest.mark.parametrize(("method", "check"), cases)
+
+
+def _kind(method: Any) -> str:
+    cls = method if isinstance(method, type) else type(method)
+    if not issubclass(cls, Method) or getattr(cls, "kind", None) not in _BY_KIND:
+        raise HalfseenError(
+            f"{method!r} is not a method. Give a subclass of a kind in halfseen.plugin, or an "
+            "instance of one, such as `halfseen.method(kind, name)` returns."
+        )
+    return cls.kind
+
+
+def _instance(method: Any) -> Method:
+    if isinstance(method, type) and any(f.is_required() for f in method.model_fields.values()):  # type: ignore[attr-defined]
+        raise SkipTest("It has a required option: check an instance, from Python.")
+    instance: Method = resolve(_kind(method), method)
+    return instance

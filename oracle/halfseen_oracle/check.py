@@ -1,0 +1,107 @@
+"""What a check is: questions for an R function, and a judge of halfseen against the answers.
+
+A question never depends on what halfseen answers, so a recording stays valid as halfseen changes.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+import halfseen as hs
+from halfseen.plugin import Column, Table
+from halfseen_oracle.cases import Case
+
+Values = dict[str, Any]
+Questions = Iterator[tuple[str, Values]]
+"""Pairs of a label and the arguments of the R function."""
+
+STANDARD_ERRORS = 5.0
+"""The tolerance between two samplers, in Monte Carlo standard errors of the worst entry."""
+BATCHES = 20
+
+
+class Unsuitable(Exception):
+    """The table cannot serve this check, for the reason given."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A difference from R. With `by_design`, halfseen is meant to differ, for that reason."""
+
+    quantity: str
+    difference: float
+    tolerance: float
+    by_design: str = ""
+
+
+class Methods:
+    """Makes the methods under test: the built-ins, unless `swap` has one for "kind.name"."""
+
+    def __init__(self, swap: Mapping[str, Any]) -> None:
+        self.swap = {key: hs.method(key.partition(".")[0], chosen) for key, chosen in swap.items()}
+
+    def __call__(self, key: str, **options: Any) -> Any:
+        if key not in self.swap:
+            kind, _, name = key.partition(".")
+            return hs.method(kind, {"name": name, **options})
+        fields = type(self.swap[key]).model_fields
+        return self.swap[key].replace(**{k: v for k, v in options.items() if k in fields})
+
+
+class Check(ABC):
+    """Its R function is `check_` and its name. `methods` are the built-ins that it tests."""
+
+    name: ClassVar[str]
+    package: ClassVar[str]
+    methods: ClassVar[tuple[str, ...]] = ()
+
+    def about(self, case: Case) -> Questions:
+        """The questions about a table, which may be the user's."""
+        yield from ()
+
+    def special(self, rng: np.random.Generator) -> Questions:
+        """The built-in questions that no table gives."""
+        yield from ()
+
+    @abstractmethod
+    def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
+        """Put the same question to halfseen."""
+
+
+def table_of(values: np.ndarray) -> Table:
+    """The numbers just as R got them, with none of the reader's screening."""
+    return Table(values, tuple(Column(f"x{j + 1}", "continuous") for j in range(values.shape[1])))
+
+
+def gap(ours: Any, theirs: Any) -> float:
+    """The largest absolute difference. NaN equals NaN, and is infinitely far from a number."""
+    ours, theirs = np.atleast_1d(ours).astype(float), np.atleast_1d(theirs).astype(float)
+    if ours.shape != theirs.shape:
+        return np.inf
+    differ = (ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs))
+    return float(np.nan_to_num(abs(ours[differ] - theirs[differ]), nan=np.inf).max(initial=0))
+
+
+def pairs_that_differ(quantity: str, ours: np.ndarray, theirs: np.ndarray) -> Measure:
+    """In one graph's matrix, or in a stack of them."""
+    differ = ours != theirs
+    return Measure(quantity, int(np.triu(differ | differ.mT).sum()), 0)
+
+
+def distances(points: np.ndarray) -> np.ndarray:
+    """Between the rows of one configuration, or of each of a stack."""
+    return np.linalg.norm(points[..., :, None, :] - points[..., None, :, :], axis=-1)
+
+
+def sampling_gaps(what: str, draws: np.ndarray, answer: Values) -> Iterator[Measure]:
+    """Set the rows of `draws` beside R's, which `summarise` has reduced to batches."""
+    centred = (draws - draws.mean(axis=0)) ** 2
+    for moment, values in (("mean", draws), ("variance", centred)):
+        ours = np.array([batch.mean(axis=0) for batch in np.array_split(values, BATCHES)])
+        theirs = answer[moment]
+        error = np.sqrt((ours.var(axis=0, ddof=1) + theirs.var(axis=0, ddof=1)) / BATCHES)
+        worst = gap(ours.mean(axis=0) / error, theirs.mean(axis=0) / error)
+        yield Measure(f"{moment} of {what}, in MC errors", worst, STANDARD_ERRORS)

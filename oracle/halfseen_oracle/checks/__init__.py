@@ -1,0 +1,25 @@
+"""Every comparison with R, in the order of the report."""
+
+from halfseen_oracle.check import Check
+from halfseen_oracle.checks import base, hidden, indices, mice, norm, pcalg, sbgcop, smacof
+
+CHECKS: tuple[Check, ...] = (
+    base.Correlations(),
+    base.Cmdscale(),
+    base.Forgy(),
+    pcalg.FisherZ(),
+    pcalg.PC(),
+    pcalg.Cpdag(),
+    pcalg.Shd(),
+    hidden.FCI(),
+    hidden.IDA(),
+    sbgcop.Copula(),
+    sbgcop.CopulaMAR(),
+    norm.EM(),
+    norm.DataAugmentation(),
+    smacof.Proxscal(),
+    smacof.ProxscalSources(),
+    indices.Indices(),
+    indices.AdjustedRand(),
+    mice.Pooling(),
+)
