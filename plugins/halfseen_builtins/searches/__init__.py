@@ -1,6 +1,7 @@
 """Searches for a causal graph; the default first."""
 
 from halfseen.plugin import Method
+from halfseen_builtins.searches.fci import FCI
 from halfseen_builtins.searches.pc import PC
 
-METHODS: tuple[type[Method], ...] = (PC,)
+METHODS: tuple[type[Method], ...] = (PC, FCI)

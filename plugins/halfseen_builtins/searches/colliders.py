@@ -20,7 +20,7 @@ import numpy as np
 
 from halfseen.graphs import unshielded
 from halfseen.plugin import kernel
-from halfseen_builtins.searches.skeleton import Skeleton
+from halfseen_builtins.searches.skeleton import Skeleton, named
 
 Rule = Literal["standard", "conservative", "majority", "max-p"]
 _TINY = 1e-300
@@ -42,6 +42,18 @@ class Triples:
         rows: np.ndarray = self.rows[self.verdict == verdict]
         return rows
 
+    def by_name(self, names: tuple[str, ...], shown: np.ndarray) -> dict[str, list[list[str]]]:
+        """The colliders that the tests found and the graph has `shown`, those that it has not,
+        those that it shows without their word, and the ambiguous triples."""
+        found = self.verdict == 1
+        groups = {
+            "colliders": found & shown,
+            "overruled": found & ~shown,
+            "forced": shown & ~found,
+            "ambiguous": self.verdict == 0,
+        }
+        return {key: named(names, self.rows[chosen]) for key, chosen in groups.items()}
+
 
 def judge(skeleton: Skeleton, rule: Rule, recorded: bool = False) -> Triples:
     """Apply `rule`. With `recorded`, the set that removed an edge decides its triples wherever no
@@ -49,7 +61,7 @@ def judge(skeleton: Skeleton, rule: Rule, recorded: bool = False) -> Triples:
     rows = unshielded(skeleton.edges, skeleton.apart)
     found = skeleton.separations()
     row = found.index[rows[:, 0], rows[:, 2]]
-    inside = (found.sets[row] == rows[:, 1:2]).any(axis=1).astype(int)
+    inside = skeleton.middle_separates(rows).astype(int)
     votes, best = np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
     best[np.arange(len(rows)), inside] = found.p_values[row]
     verdict = 1 - 2 * inside

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from halfseen.graphs import ARROW, TAIL, edge_list
 from halfseen.plugin import Context, Graph, Note, SearchInput
-from halfseen_builtins.searches.colliders import Rule, Triples, judge
+from halfseen_builtins.searches.colliders import Rule, judge
 from halfseen_builtins.searches.conflicts import known_arrows, mark, resolve
 from halfseen_builtins.searches.skeleton import SkeletonSearch, find_skeleton, named, note
 
@@ -35,10 +35,11 @@ class PC(SkeletonSearch):
     )
 
     def search(self, given: SearchInput, context: Context) -> Graph:
-        names, marking = given.estimate.names, self.conflicts == "mark"
+        names, known, marking = given.estimate.names, given.constraints, self.conflicts == "mark"
         bounds = (self.alpha, self.depth, self.subsets)
         with find_skeleton(given, context, *bounds, by_number=marking) as skeleton:
-            arrows, cyclic = known_arrows(skeleton.edges, given.constraints)
+            skeleton.ruled_out = known.absent | (known.banned & known.banned.T)
+            arrows, cyclic = known_arrows(skeleton.edges, known)
             skeleton.ruled_out |= cyclic | cyclic.T
             triples = judge(skeleton, self.colliders)
         edges, apart, orient = skeleton.edges, skeleton.apart, mark if marking else resolve
@@ -46,31 +47,16 @@ class PC(SkeletonSearch):
         contradicted = skeleton.unsupported
         if skeleton.required.any():
             unaided = orient(edges, apart, np.zeros(edges.shape, bool), triples)
-            contradicted |= given.constraints.required & unaided.T & ~unaided
-        verdicts = _verdicts(names, tails, triples, marking)
+            contradicted |= known.required & unaided.T & ~unaided
+        a, b, c = triples.rows.T
+        verdicts = triples.by_name(names, shown=~(tails[b, a] | tails[b, c]))
         fields = skeleton.report(contradicted, **verdicts)
-        fields["notes"] += _overruled(verdicts)
+        fields["notes"] += () if marking else _overruled(verdicts)
         if cyclic.any():
             left_out = named(names, edge_list(cyclic))
             fields["notes"] += (note(left_out, "knowledge-cycle", " -> ", _CYCLE),)
         marks = edges * np.int8(ARROW) + tails.T * np.int8(TAIL - ARROW)
         return Graph(names, marks, "pattern" if marking else "cpdag", **fields)
-
-
-def _verdicts(
-    names: tuple[str, ...], tails: np.ndarray, triples: Triples, marking: bool
-) -> dict[str, Any]:
-    """By name: the colliders that the tests found and the graph shows, those that it does not,
-    those that it shows without their word, and the ambiguous triples."""
-    a, b, c = triples.rows.T
-    shown, found = ~(tails[b, a] | tails[b, c]), triples.verdict == 1
-    groups = {
-        "colliders": found & shown,
-        "overruled": found & ~shown,
-        "forced": shown & ~found & (not marking),
-        "ambiguous": triples.verdict == 0,
-    }
-    return {key: named(names, triples.rows[chosen]) for key, chosen in groups.items()}
 
 
 def _overruled(verdicts: dict[str, Any]) -> tuple[Note, ...]:

@@ -55,7 +55,7 @@ class Skeleton:
         self.examiner, self.constraints = examiner, constraints
         p = len(constraints.absent)
         self.required = constraints.required | constraints.required.T
-        self.ruled_out = constraints.absent | (constraints.banned & constraints.banned.T)
+        self.ruled_out = constraints.absent
         self.untried = examiner.estimate.untestable
         self.dependent = ~(self.untried | np.eye(p, dtype=bool))
         self._untestable = np.zeros((p, p), dtype=bool)
@@ -75,15 +75,19 @@ class Skeleton:
         return edges
 
     @property
+    def separated(self) -> np.ndarray:
+        return self._index >= 0
+
+    @property
     def apart(self) -> np.ndarray:
         """The pairs that a test separated, required edges aside. Only these orient anything."""
-        apart: np.ndarray = (self._index >= 0) & ~self.required
+        apart: np.ndarray = self.separated & ~self.required
         return apart
 
     @property
     def unsupported(self) -> np.ndarray:
         """The required edges whose ends a test separated, as [cause, effect]."""
-        unsupported: np.ndarray = self.constraints.required & (self._index >= 0)
+        unsupported: np.ndarray = self.constraints.required & self.separated
         return unsupported
 
     @property
@@ -111,8 +115,14 @@ class Skeleton:
             self._sets, self._p_values = [merged], [np.concatenate(self._p_values)]
         return Separations(self._index, self._sets[0], self._p_values[0])
 
+    def middle_separates(self, triples: np.ndarray) -> np.ndarray:
+        """For each row (a, b, c), whether b is in the set that separated a from c."""
+        sets = self.separations().sets[self._index[triples[:, 0], triples[:, 2]]]
+        inside: np.ndarray = (sets == triples[:, 1:2]).any(axis=1)
+        return inside
+
     def thin(self, pairs: np.ndarray, sides: np.ndarray, pools: Pools, size: int) -> np.ndarray:
-        """Remove each of the `pairs` (x < y) that a set of `size` from one of its two pools
+        """Remove each of the `pairs` (x < y) that a set of `size` from one of its pools
         separates, and say which are left."""
         found = self.examiner.first_independence(pairs, sides, pools, size)
         left = found.p_values < self.examiner.alpha

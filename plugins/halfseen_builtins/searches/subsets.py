@@ -93,12 +93,13 @@ class Examiner:
         return p
 
     def pools(self, rows: np.ndarray, of: np.ndarray | None = None) -> Pools:
-        """A pool for each boolean row i, ranked by correlation with the variable i, or `of[i]`."""
+        """A pool for each boolean row i, ranked by correlation with variable i or pair `of[i]`."""
         owners, members = edge_list(rows).T
         first = self.estimate.starts
-        own = first[owners if of is None else of[owners]]
-        strength = np.abs(self.estimate.correlations[own, first[members]])
-        strength[np.diff(first)[members] > 1] = 1  # no one entry speaks for a nominal variable
+        own = first[owners[None] if of is None else of[owners].T]
+        strength = np.abs(self.estimate.correlations[own, first[members]]).mean(axis=0)
+        if self.estimate.nominal:  # no one entry speaks for these, so they come first
+            strength[np.diff(first)[members] > 1] = 1
         return Pools.of(owners, members[np.argsort(2 * owners - strength)], len(rows))
 
     def sizes(self, pools: Pools) -> range:
@@ -108,7 +109,7 @@ class Examiner:
     def first_independence(
         self, pairs: np.ndarray, sides: np.ndarray, pools: Pools, size: int
     ) -> Answers:
-        """Try each pair with the sets of one `size` from its two pools, until one separates it."""
+        """Try each pair with the sets of one `size` from its pools, until one separates it."""
         count = len(pairs)
         found = Answers(
             np.full(count, -1.0), np.full((count, size), -1, np.int16), np.zeros(count, bool)
@@ -126,7 +127,8 @@ class Examiner:
         size: int,
         done: np.ndarray | None = None,
     ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """Yield the pair numbers, queries and p-values for subsets of the two pools in `sides`.
+        """Yield the pair numbers, queries and p-values for subsets of the one or two pools in
+        each pair's row of `sides`.
 
         A pair is dropped once the caller sets its entry of `done`. Without `done`, every subset
         is tried, and one that lies in both pools counts twice.
@@ -148,12 +150,12 @@ class Examiner:
                 waiting = waiting[served:]
                 if count:
                     yield owners[:count], queries[:count], self.ask(queries[:count])
-            live, quota = live[~done[live] & (state[live, size] < 2)], quota * _GROWTH
+            live, quota = live[~done[live] & (state[live, size] < sides.shape[1])], quota * _GROWTH
 
     def _bounded(self, pairs: np.ndarray, sides: np.ndarray, pools: Pools, size: int) -> Pools:
         most = _largest_pool(size, self.subsets)
         if size and (over := pools.lengths > max(most, size - 1)).any():
-            x, y = pairs[over[sides[:, 0]] | over[sides[:, 1]]].T
+            x, y = pairs[over[sides].any(axis=1)].T
             self.cut[x, y] = self.cut[y, x] = True
             pools = pools.first(most)
         return pools.by_number() if size and self.by_number else pools
@@ -193,7 +195,7 @@ def _write(
             return served, count
         t, stop = live[served], count + quota
         x, y = pairs[t, 0], pairs[t, 1]
-        while count < stop and count < len(owners) and state[t, size] < 2:
+        while count < stop and count < len(owners) and state[t, size] < sides.shape[1]:
             pool = sides[t, state[t, size]]
             slack = starts[pool + 1] - starts[pool] - size
             if slack >= 0:
