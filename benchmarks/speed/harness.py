@@ -27,7 +27,7 @@ def in_r(package: str, code: str, setup: str = "", **arrays: Any) -> Work:
     """The work of running `code` in R, with `package` loaded and the arrays as variables."""
     from rpy2 import robjects
 
-    if not robjects.r(f"suppressMessages(require({package}, quietly = TRUE))")[0]:
+    if not robjects.r(f"isTRUE(suppressMessages(require({package}, quietly = TRUE)))")[0]:
         raise ImportError(f"R package {package}")
     for name, given in arrays.items():
         array = np.asarray(given, dtype=float)

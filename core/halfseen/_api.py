@@ -108,8 +108,6 @@ def _run(job: Job, arguments: dict[str, Any]) -> Run:
         return {name: arguments[name] for name in names if arguments.get(name) is not None}
 
     chosen = among(Choices.model_fields)
-    if chosen.get("stability") is True:
-        chosen["stability"] = 100
     choices = Choices(job=job, knowledge=Knowledge(**among(Knowledge.model_fields)), **chosen)
     data, reading, jobs = arguments["data"], arguments["reading"], arguments["jobs"]
     return execute(data, choices, reading, jobs, arguments.get("scheduler"))

@@ -2,12 +2,14 @@
 
 import os
 import sys
+import threading
 import warnings
 from typing import Any
 
 import typer
 
 from halfseen._cli import jobs, run, saved
+from halfseen._cli.check import check
 from halfseen._cli.demo import demo
 from halfseen._cli.plugins import plugins
 from halfseen._cli.study import study
@@ -21,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (jobs.analyze, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
+for command in (jobs.analyze, check, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
     app.command()(command)
 for command in (run.run, saved.explain, saved.effect, saved.export):
     app.command()(command)
@@ -43,7 +45,9 @@ def main() -> None:
         if ending.code != 130:
             raise
         say("Stopped.")
-        os._exit(130)  # without waiting for a thread that is compiling
+        if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+            os._exit(130)  # without waiting for a thread that is compiling
+        raise
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:

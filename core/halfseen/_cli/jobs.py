@@ -55,7 +55,7 @@ def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None
     scheduler = settings.pop("scheduler", None)
     choices = Choices(job=job, **settings)
     if out is not None:
-        check_folder(out, file)
+        check_folder(out, file, job)
     result = execute(file, choices, read, jobs, scheduler).result()
     if out is None and job != "analyze":
         print(main_csv(result), end="")

@@ -19,7 +19,7 @@ def discover(estimate: Estimate, plan: Plan, context: Context) -> Graph:
             require_nominal_support(plan.methods[kind], estimate.nominal)
     ordered = estimate.select(canonical(estimate.names))
     knowledge = plan.choices.knowledge
-    known = knowledge.constraints(ordered.names, estimate.table.left_out if estimate.table else ())
+    known = knowledge.constraints(ordered.names, estimate.left_out)
     asserted = known.required | known.required.T
     known = replace(known, absent=known.absent | (ordered.untestable & ~asserted))
     graph = _search(ordered, _shield(ordered, known, plan, context), plan, context)
@@ -45,9 +45,8 @@ def _shield(estimate: Estimate, known: Constraints, plan: Plan, context: Context
     Their correlation with whatever defines the subgroup is an extrapolation. So the others are
     searched alone first, and only the pairs that were adjacent then may be joined.
     """
-    columns = estimate.table.columns if estimate.table else ()
-    rest = np.flatnonzero([column.gate is None for column in columns])
-    if len(rest) < 2 or len(rest) == len(columns):
+    rest = np.flatnonzero([name not in estimate.subgroup_only for name in estimate.names])
+    if len(rest) < 2 or len(rest) == len(estimate.names):
         return known
     among = Constraints(*(square(m, rest) for m in (known.banned, known.required, known.absent)))
     alone = _search(estimate.select([estimate.names[j] for j in rest]), among, plan, context)

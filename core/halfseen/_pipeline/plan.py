@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
 from halfseen._errors import HalfseenError, listing, unknown
 from halfseen._knowledge import Knowledge
@@ -38,6 +38,11 @@ class Choices(Options):
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
 
+    @field_validator("stability", mode="before")
+    @classmethod
+    def _usual_resamples(cls, given: Any) -> Any:
+        return 100 if given is True else given
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -54,7 +59,7 @@ class Plan:
 
 def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
     """Resolve `choices`. Where the input is an Estimate, `made_by` is its field of that name."""
-    preset = _preset(choices.preset)
+    preset = load_preset(choices.preset)
     methods: dict[str, Any] = {}
     for kind in KINDS:
         choice = getattr(choices, kind)
@@ -97,12 +102,15 @@ def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) 
     return f"the {methods[user].label()} takes no {kind}. Choose as {user} one of {listing(able)}."
 
 
-def _preset(name: str | None) -> dict[str, Any]:
+def load_preset(name: str | None) -> dict[str, Any]:
     if name is None:
         return {}
     if name not in registry().presets:
         raise unknown("preset", name, registry().presets)
-    return tomllib.loads(registry().presets[name].read_text(encoding="utf-8"))
+    try:
+        return tomllib.loads(registry().presets[name].read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise HalfseenError(f"The preset {name!r} is broken: {error}. Choose another.") from None
 
 
 def _as_dict(choice: Any) -> Any:

@@ -36,6 +36,10 @@ class Estimate(Shown):
     draws_kind: Literal["posterior", "imputation"] | None = None
     diagnostics: dict[str, Any] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
+    subgroup_only: tuple[str, ...] = ()
+    """The variables that were asked only of a subgroup."""
+    left_out: tuple[str, ...] = ()
+    """The table's columns that are not in the model."""
     table: Table | None = None
     made_by: dict[str, Any] = field(default_factory=dict)
     """The `estimator` and `imputer` instances, and the `seed`, where a pipeline made it."""
@@ -59,6 +63,8 @@ class Estimate(Shown):
         untestable = table.untestable | np.logical_and.reduceat(unknown, first, axis=1)
         np.fill_diagonal(untestable, False)
         sizes = np.where(untestable, 0.0, sizes)
+        gated = tuple(sorted(column.name for column in table.columns if column.gate is not None))
+        more = {"subgroup_only": gated, "left_out": tuple(table.left_out), **more}
         return cls(
             table.names, correlations, sizes, table.n, table.starts, labels, untestable, **more
         )._repaired(table)

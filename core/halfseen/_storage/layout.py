@@ -38,7 +38,7 @@ FIELDS: dict[type, str] = {
     Column: "name kind levels guessed gate",
     Note: "code message variables level",
     Estimate: "names correlations sizes n starts labels untestable draws draws_kind diagnostics "
-    "notes made_by",
+    "notes subgroup_only left_out made_by",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge",
     Separations: "index sets p_values",
     Knowledge: "tiers required forbidden nonadjacent",

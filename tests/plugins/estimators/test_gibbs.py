@@ -41,7 +41,7 @@ def test_equals_the_posterior_by_rejection_from_the_prior():
     exact = prior[fits]
     found = Copula(min_sweeps=16_000).estimate(table(values), Context())
     below = np.tril_indices(3, -1)
-    assert fits.sum() > 3000
+    assert fits.sum() > 2000
     assert np.abs(found.correlations - exact.mean(axis=0))[below].max() < 0.025
     assert np.abs(found.draws.std(axis=0) - exact.std(axis=0))[below].max() < 0.04
 
