@@ -1,7 +1,59 @@
 """The flags that say how to read a table."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
+
+from halfseen._cli.flags import names
+
+Texts = list[str] | None
 
 
-def reading() -> dict[str, Any]:
-    return {"data": {}}
+def _flag(text: str, metavar: str) -> Any:
+    return Option(help=text, metavar=metavar, show_default=False)
+
+
+def reading(
+    na: Annotated[Texts, _flag("Values that mean missing.", "[COLUMN=]V,V")] = None,
+    valid: Annotated[Texts, _flag("Real values that look missing.", "[COLUMN=]V,V")] = None,
+    ordinal: Annotated[Texts, _flag("A column's levels, lowest first.", "COLUMN[=L,L]")] = None,
+    nominal: Annotated[Texts, _flag("Columns of unordered categories.", "A,B")] = None,
+    continuous: Annotated[Texts, _flag("Columns of measurements.", "A,B")] = None,
+    drop: Annotated[Texts, _flag("Columns to leave out.", "A,B")] = None,
+    keep: Annotated[Texts, _flag("Columns to use despite the screening.", "A,B")] = None,
+    encoding: Annotated[str | None, _flag("The file's encoding, if not UTF-8.", "NAME")] = None,
+    separator: Annotated[str | None, _flag("The character between cells, or tab.", "CHAR")] = None,
+    decimal: Annotated[str | None, _flag("The decimal mark.", "CHAR")] = None,
+    header: Annotated[int | None, _flag("The row of names, from 1; 0 for none.", "ROW")] = None,
+    skip: Annotated[Texts, _flag("Rows that are not data, from 1.", "ROW,ROW")] = None,
+    sheet: Annotated[str | None, _flag("A workbook's sheet, by name or number.", "NAME")] = None,
+) -> dict[str, Any]:
+    lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "keep": keep, "skip": skip}
+    data = {
+        **{
+            key: [n for text in texts for n in names(text)] for key, texts in lists.items() if texts
+        },
+        "na": _by_column(na) or None,
+        "valid": _by_column(valid) or None,
+        "ordinal": _orders(ordinal) or None,
+        "encoding": encoding,
+        "separator": "\t" if separator in ("tab", "\\t") else separator,
+        "decimal": decimal,
+        "header": header,
+        "sheet": sheet,
+    }
+    return {"data": {key: value for key, value in data.items() if value is not None}}
+
+
+def _by_column(texts: Texts) -> dict[str, list[str]]:
+    """Values without a column go under "*", which stands for all."""
+    values: dict[str, list[str]] = {}
+    for text in texts or ():
+        column, equals, listed = text.partition("=")
+        values.setdefault(column if equals else "*", []).extend(names(listed if equals else text))
+    return values
+
+
+def _orders(texts: Texts) -> dict[str, list[str]]:
+    orders = _by_column(texts)
+    return {column: [] for column in orders.pop("*", ())} | orders

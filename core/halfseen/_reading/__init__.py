@@ -1,19 +1,116 @@
-"""From a file, a DataFrame or an array to a Table."""
+"""From a file, a DataFrame or an array to a Table: find the table, type it, screen it."""
 
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from halfseen._results.estimate import default_names
-from halfseen._results.table import Column, Table
+from halfseen._errors import HalfseenError, listing, unknown
+from halfseen._notes import announce
+from halfseen._reading import limits, sources
+from halfseen._reading.columns import type_columns
+from halfseen._reading.findings import Findings, first_few
+from halfseen._reading.layout import without_totals
+from halfseen._reading.options import ReadOptions
+from halfseen._reading.screening import screen
+from halfseen._reading.sheet import Sheet
+from halfseen._results.table import Table
 
 
 def read(data: Any, **options: Any) -> Table:
-    if isinstance(data, Table):
+    """Read and type a CSV, TSV, xlsx, Parquet, Stata or SPSS file, a DataFrame or an array.
+
+    What was guessed or left out is raised as one HalfseenWarning and kept in `.notes`. Options:
+
+    - `na`, `valid`: values that mean missing, and values that only look so. Each is a list, or a
+      dict of lists by column.
+    - `ordinal`: a dict of each column's levels from the lowest up, or a list of columns.
+    - `nominal`, `continuous`: columns of those types.
+    - `drop`, `keep`: columns to leave out, and columns to use although screening would not.
+    - `encoding`, `separator`, `decimal`, `header`, `skip`, `sheet`: how a file is laid out.
+    """
+    if isinstance(data, Table) and not options:
         return data
-    if isinstance(data, np.ndarray):
-        data = pd.DataFrame(data, columns=list(default_names(data.shape[1])))
-    frame = data if isinstance(data, pd.DataFrame) else pd.read_csv(data)
-    columns = tuple(Column(str(name), "continuous") for name in frame.columns)
-    return Table(np.asfortranarray(frame.to_numpy(float)), columns, frame)
+    table, problems = examine(data, **options)
+    if problems:
+        raise HalfseenError(first_few(problems, "\n"))
+    announce(table.notes)
+    return table
+
+
+def examine(data: Any, **given: Any) -> tuple[Table, list[str]]:
+    """The table without the columns that have a problem, and every problem with its remedy."""
+    options = ReadOptions(**given)
+    source = options.model_dump(exclude_defaults=True)
+    if isinstance(data, Table):
+        raise HalfseenError(
+            f"{listing(given)} cannot apply to a Table, which has been read already. Give the "
+            "options to `read`, with the file or DataFrame."
+        )
+    path = sources.as_path(data)
+    if path is None:
+        table, problems = _table(sources.from_memory(data, options), options)
+        digest = hashlib.sha256(repr(table.columns).encode())
+        digest.update(table.values.T)
+        return replace(table, source=source, digest=digest.hexdigest()), problems
+    sheet = sources.from_file(path, options)
+    with ThreadPoolExecutor(1) as pool:
+        hashing = pool.submit(_sha256, path)
+        table, problems = _table(sheet, options)
+    return replace(table, source={"path": str(path), **source}, digest=hashing.result()), problems
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, list[str]]:
+    sheet.frame = frame = without_totals(sheet.frame, sheet.notes)
+    _check(sheet, options)
+    found = Findings()
+    with np.errstate(all="ignore"):  # values near the largest float may overflow in a screen
+        typed = type_columns(sheet, options, found)
+        columns = screen(typed, options, found)
+    problems = list(found.problems.values())
+    if len(columns) < 2 and not problems:
+        reasons = first_few([f"{name!r} ({why})" for name, why in found.left_out.items()])
+        problems.append(
+            f"At least 2 usable columns are needed, and the table has {len(columns)}. Left out: "
+            f"{reasons}. To put one back, name it in keep (--keep)."
+        )
+    values = typed.values if len(columns) == len(typed.values) else typed.values[list(columns)]
+    if parsed := {n: cells for n, cells in typed.parsed.items() if n not in found.left_out}:
+        frame = frame.copy(deep=False)
+        for name, cells in parsed.items():
+            frame[name] = cells.array
+    table = Table(
+        values.T,
+        tuple(columns.values()),
+        frame.reset_index(drop=True) if sheet.header is None else frame,
+        found.left_out,
+        (*sheet.notes, *found.notes()),
+        header=sheet.header,
+    )
+    return table, problems
+
+
+def _check(sheet: Sheet, options: ReadOptions) -> None:
+    (rows, columns), names = sheet.frame.shape, sheet.frame.columns
+    limits.check_size(rows, columns, len(options.drop))
+    if columns < 2:
+        hint = (
+            "" if sheet.header is not None else " If it has more, give its separator (--separator)."
+        )
+        raise HalfseenError(f"At least 2 columns are needed, and the table has {columns}.{hint}")
+    if rows < limits.MIN_ROWS:
+        raise HalfseenError(
+            f"The table has {rows or 'no'} row{'s' * (rows != 1)} of data. At least "
+            f"{limits.MIN_ROWS} are needed to tell a relation from chance."
+        )
+    for name in sorted(options.mentioned()):
+        if name not in names:
+            raise unknown("column", name, names)

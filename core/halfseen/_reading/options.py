@@ -1,10 +1,14 @@
 """What a user can say about a table: the keywords of `read`, and a pipeline file's `[data]`."""
 
-from typing import Annotated, Any, Literal
+import codecs
+from itertools import combinations
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from halfseen._errors import listing
 from halfseen._options import Options
+from halfseen._reading.cells import tidy
 
 Value = str | bool | int | float
 
@@ -14,7 +18,7 @@ def _plain(given: Any) -> Any:
     if hasattr(given, "tolist"):
         given = given.tolist()
     if isinstance(given, dict):
-        return {str(name): _listed(values) for name, values in given.items()}
+        return {tidy(name): _listed(values) for name, values in given.items()}
     if isinstance(given, set | frozenset):
         given = sorted(given, key=str)
     return [_plain(item) for item in given] if isinstance(given, list | tuple | range) else given
@@ -27,7 +31,7 @@ def _listed(given: Any) -> Any:
 
 def _names(given: Any) -> Any:
     given = _listed(given)
-    return [str(name) for name in given] if isinstance(given, list) else given
+    return [tidy(name) for name in given] if isinstance(given, list) else given
 
 
 def _codes(given: Any) -> Any:
@@ -61,18 +65,46 @@ class ReadOptions(Options):
     keep: Names = Field([], description="Columns to use even if screening would leave them out")
     encoding: str | None = Field(None, description="A text file's encoding, if not UTF-8")
     separator: str | None = Field(
-        None, min_length=1, max_length=1, description="The character between a text file's cells"
+        None, pattern=r"^[\t !#-~]$", description="The character between a text file's cells"
     )
     decimal: Literal[".", ","] | None = Field(None, description="The decimal mark")
     header: int | None = Field(
-        None, ge=0, description="The line that holds the names, from 1; 0 if there is none"
+        None, ge=0, description="The row that holds the names, from 1; 0 if there is none"
     )
     skip: Annotated[list[Annotated[int, Field(ge=1)]], BeforeValidator(_listed)] = Field(
-        [], description="Lines of the file that are not data, from 1"
+        [], description="Rows of the file that are not data, from 1"
     )
     sheet: str | int | None = Field(None, description="A workbook's sheet: name, or number from 1")
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str | None) -> str | None:
+        try:
+            "a".encode(name or "utf-8")
+        except LookupError:
+            raise ValueError("no such encoding; common ones are cp1252 and utf-16") from None
+        return "utf-8-sig" if name and codecs.lookup(name).name == "utf-8" else name
 
     def codes(self, option: Literal["na", "valid"], column: str) -> list[Value]:
         """The entries of that option that apply to `column`."""
         given: dict[str, list[Value]] = getattr(self, option)
         return [*given.get("*", ()), *given.get(column, ())]
+
+    def mentioned(self) -> set[str]:
+        """Every column that an option names."""
+        typed = {*self.ordinal, *self.nominal, *self.continuous}
+        return typed | {*self.drop, *self.keep} | {*self.na, *self.valid} - {"*"}
+
+    def insists_on(self, column: str) -> bool:
+        """Whether the user has said that `column` is a variable."""
+        return any(column in g for g in (self.keep, self.ordinal, self.nominal, self.continuous))
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        exclusive = [*combinations(("ordinal", "nominal", "continuous"), 2), ("drop", "keep")]
+        for one, other in exclusive:
+            if both := set(getattr(self, one)) & set(getattr(self, other)):
+                raise ValueError(
+                    f"{listing(sorted(both))} is in both {one} and {other}; choose one"
+                )
+        return self

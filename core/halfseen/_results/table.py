@@ -187,7 +187,13 @@ def _fill(cells: pd.Series, gaps: np.ndarray, labels: np.ndarray, from_file: boo
     if cells.dtype.kind in "iu" and fills.dtype.kind == "f":
         limits = np.iinfo(getattr(cells.dtype, "numpy_dtype", cells.dtype))
         fills = np.rint(fills).clip(limits.min, limits.max)
+    if cells.dtype.kind in "Mm":  # in the model they are days, since 1970 if dates
+        fills = pd.to_timedelta(fills, unit="D").round("s")
+        if cells.dtype.kind == "M":
+            fills = (pd.Timestamp(0, tz="UTC") + fills).tz_convert(cells.dt.tz)
     if isinstance(cells.dtype, pd.CategoricalDtype):
+        own = {str(category): category for category in cells.cat.categories}
+        fills = np.fromiter((own.get(str(fill), fill) for fill in fills), dtype=object)
         cells = cells.cat.add_categories(pd.Index(fills).dropna().difference(cells.cat.categories))
     array = cells.array.copy()
     array[gaps] = pd.array(fills, dtype=cells.dtype)

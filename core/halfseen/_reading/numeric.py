@@ -1,0 +1,124 @@
+"""Typing the columns of numbers. They are taken together, and few need a closer look."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from halfseen._errors import HalfseenError
+from halfseen._reading import codes, names, remedies
+from halfseen._reading.cells import number, plain
+from halfseen._reading.findings import Findings
+from halfseen._reading.options import ReadOptions
+from halfseen._results.table import Column, Kind
+
+FEW = 10
+"""The most distinct values that make an ordinal column."""
+_SAMPLE = 128
+_BLOCK = 1 << 20  # cells sorted at once
+
+
+def count_distinct(values: np.ndarray) -> np.ndarray:
+    """For each row of `values`, the number of its distinct values; exact up to `FEW`."""
+    counts = _sorted_counts(values[:, :: max(values.shape[1] // _SAMPLE, 1)])
+    unsure, step = np.flatnonzero(counts <= FEW), max(_BLOCK // values.shape[1], 1)
+    for start in range(0, len(unsure), step):
+        block = unsure[start : start + step]
+        counts[block] = _sorted_counts(values[block])
+    return counts
+
+
+def _sorted_counts(values: np.ndarray) -> np.ndarray:
+    ordered = np.sort(values, axis=1)
+    counts: np.ndarray = (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + ~np.isnan(ordered[:, 0])
+    return counts
+
+
+class NumberColumns:
+    """`values` has a row for each column. Missing codes become NaN in it."""
+
+    def __init__(
+        self, values: np.ndarray, rows: pd.Index, options: ReadOptions, found: Findings
+    ) -> None:
+        self.values, self.rows, self.options, self.found = values, rows, options, found
+
+    def typed(self, places: Mapping[str, int]) -> dict[int, Column]:
+        """The columns that are usable, among those named with their rows of `values`."""
+        for name, j in places.items() if self.options.na else ():
+            gaps = [number(code) for code in self.options.codes("na", name)]
+            self.values[j, np.isin(self.values[j], gaps)] = np.nan
+        lows = np.fmin.reduce(self.values, axis=1).tolist()
+        highs = np.fmax.reduce(self.values, axis=1).tolist()
+        distinct = count_distinct(self.values).tolist()
+        columns = {}
+        for name, j in places.items():
+            seen = (name, self.values[j], lows[j], highs[j], distinct[j])
+            if column := self.found.attempt(name, self._column, *seen):
+                columns[j] = column
+        return columns
+
+    def _column(
+        self, name: str, values: np.ndarray, low: float, high: float, distinct: int
+    ) -> Column | str:
+        options = self.options
+        if distinct < 2:
+            return "only one value" if distinct else "no values"
+        if low == -np.inf or high == np.inf:
+            self._refuse_infinity(name, values)
+        doubtful = (
+            low % 1 == 0 and high % 1 == 0 and distinct >= FEW and not options.insists_on(name)
+        )
+        if doubtful and (reason := _not_a_variable(name, values, low, high)):
+            return reason
+        if low in codes.CUSTOMARY or high in codes.CUSTOMARY:
+            self._check_codes(name, values)
+        if name in options.continuous:
+            return Column(name, "continuous", guessed=False)
+        if name in options.ordinal:
+            return Column(name, "binary" if distinct == 2 else "ordinal", guessed=False)
+        kind: Kind = "binary" if distinct == 2 else "continuous"
+        if 2 < distinct <= FEW and 2 * distinct <= np.count_nonzero(~np.isnan(values)):
+            kind = "ordinal"
+            self.found.guess("numeric-order", name)
+        return Column(name, kind)
+
+    def _refuse_infinity(self, name: str, values: np.ndarray) -> None:
+        at = np.flatnonzero(np.isinf(values))
+        given = [str(value) for value in np.unique(values[at])]
+        raise HalfseenError(
+            f"Column {name!r} holds {values[at[0]]} in row {self.rows[at[0]]}. Correct the cell, "
+            f"or if it means missing, use {remedies.for_values('na', name, given)}."
+        )
+
+    def _check_codes(self, name: str, values: np.ndarray) -> None:
+        real = [number(code) for code in self.options.codes("valid", name)]
+        suspicion = codes.suspect(values[~np.isnan(values)])
+        if suspicion is None or not (
+            odd := [plain(code) for code in suspicion.codes if code not in real]
+        ):
+            return
+        rows = np.flatnonzero(np.isin(values, odd))
+        message = (
+            f"Column {name!r} holds {', '.join(map(str, odd))} in {len(rows)} of its rows (first "
+            f"in row {self.rows[rows[0]]}), while its other values run from "
+            "{:g} to {:g}. If that means missing, use ".format(*suspicion.others)
+            + f"{remedies.for_values('na', name, odd)}; if it is real, use "
+            f"{remedies.for_values('valid', name, odd)}."
+        )
+        if suspicion.verdict == "stop":
+            raise HalfseenError(message)
+        self.found.note("missing-code", message, [name])
+
+
+def _not_a_variable(name: str, values: np.ndarray, low: float, high: float) -> str | None:
+    """Whole numbers that count the rows, or that their name shows to be labels or dates."""
+    counter = high - low == len(values) - 1 and (np.abs(np.diff(values)) == 1).all()
+    if counter and (low in (0, 1) or len(values) >= 200):  # a short run from 1950 is the year
+        return "identifier"
+    if names.says_date(name) and low > 10_000:
+        return "date or time"
+    if not (names.says_identifier(name) or names.says_row_label(name)):
+        return None
+    seen = values[~np.isnan(values)]
+    labels = names.says_identifier(name) or len(np.unique(seen)) == len(values)
+    return "identifier" if labels and (seen % 1 == 0).all() else None

@@ -1,0 +1,98 @@
+"""Gaps by design: pairs that are never seen together, and questions asked only of a subgroup."""
+
+import math
+
+import numpy as np
+
+from halfseen._errors import listing
+from halfseen._reading.cells import plain
+from halfseen._reading.findings import Findings, first_few
+from halfseen._reading.screening.variables import Variables
+from halfseen._results.table import Table
+
+_SLIPS = 0.002  # the share of a question's answers that may come from outside its subgroup
+_GATES_AT_ONCE = 100
+
+
+def note_never_together(variables: Variables, found: Findings) -> None:
+    if variables.seen.all():
+        return
+    doubtful = np.flatnonzero(Table(variables.sample.T, tuple(variables.columns)).untestable.any(0))
+    table = variables.table(doubtful)
+    first, second = np.nonzero(np.triu(table.untestable))
+    if len(first):
+        shown = [
+            f"{table.names[a]!r} and {table.names[b]!r}"
+            for a, b in zip(first[:8], second[:8], strict=True)
+        ]
+        more = f" and {len(first) - 8:,} more pairs" if len(first) > 8 else ""
+        found.note(
+            "never-together",
+            f"Never or hardly ever seen in the same row: {'; '.join(shown)}{more}. Such a pair is "
+            "untestable: the lack of an edge does not mean independence.",
+            [table.names[j] for j in np.union1d(first, second)],
+        )
+
+
+def find_gates(variables: Variables, found: Findings) -> dict[str, str]:
+    """For each question that only some levels of another variable were asked, that variable."""
+    bar = 2 * math.log(max(len(variables.names), 1))
+    best: dict[int, tuple[int, int, list[object]]] = {}
+    for question, gate in _suspects(variables, bar):
+        excluded, asked = _subgroup(variables, question, gate, bar + 10)
+        if excluded > best.get(question, (0,))[0]:
+            best[question] = excluded, gate, asked
+    names, groups = variables.names, dict[str, list[str]]()
+    for question, (_, gate, asked) in sorted(best.items()):
+        who = f"{names[gate]!r} is {' or '.join(map(repr, asked))}"
+        groups.setdefault(who, []).append(names[question])
+    if groups:
+        shown = [f"{listing(questions)} where {who}" for who, questions in groups.items()]
+        found.note(
+            "subgroup",
+            f"Asked only of a subgroup: {first_few(shown, '; ')}. The edges of such a question "
+            "hold within its subgroup, and its link with what defines the subgroup is untestable. "
+            "To leave it out, name it in drop (--drop).",
+            [names[question] for question in sorted(best)],
+        )
+    return {names[question]: names[gate] for question, (_, gate, _) in best.items()}
+
+
+def _suspects(variables: Variables, bar: float) -> list[tuple[int, int]]:
+    """(question, gate) where the sample has no answer in one of the gate's levels, against odds."""
+    questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
+    gates = [j for j, column in enumerate(variables.columns) if column.kind != "continuous"]
+    answered = variables.seen[questions].astype(np.float32)
+    surprise = -np.log1p(-answered.mean(axis=1))
+    pairs = set()
+    for start in range(0, len(gates) if len(questions) else 0, _GATES_AT_ONCE):
+        levels = [
+            (gate, level)
+            for gate in gates[start : start + _GATES_AT_ONCE]
+            for level in np.unique(variables.sample[gate])[:100]
+        ]
+        owners, values = (np.array(part) for part in zip(*levels, strict=True))
+        members = (variables.sample[owners] == values[:, None]).astype(np.float32)
+        answers, sizes = members @ answered.T, members.sum(axis=1, keepdims=True)
+        silent = (answers <= sizes / 100) & (sizes * surprise > bar)
+        at, asked = np.nonzero(silent)
+        pairs |= set(zip(questions[asked].tolist(), owners[at].tolist(), strict=True))
+    return sorted((question, gate) for question, gate in pairs if question != gate)
+
+
+def _subgroup(
+    variables: Variables, question: int, gate: int, bar: float
+) -> tuple[int, list[object]]:
+    """How many rows the gate rules out and which of its levels were asked; 0 if it is no gate."""
+    known, labels = ~np.isnan(variables.values(gate)), variables.columns[gate].levels
+    levels, codes = np.unique(variables.values(gate)[known], return_inverse=True)
+    answers = np.bincount(codes, ~np.isnan(variables.values(question)[known]))
+    sizes = np.bincount(codes)
+    asked = (answers > _SLIPS * answers.sum()) | (answers > sizes / 100)
+    excluded, rate = int(sizes[~asked].sum()), answers.sum() / len(codes)
+    # Numbers seen at two levels or more still show their trend: that is missing at random.
+    defined = asked.sum() == 1 or (bool(labels) and asked.any())
+    explains = excluded >= 0.3 * (len(codes) - answers.sum())
+    if not (defined and explains and rate < 1 and -excluded * math.log1p(-rate) > bar):
+        return 0, []
+    return excluded, [labels[int(v)] if labels else plain(v) for v in levels[asked]]

@@ -1,0 +1,68 @@
+"""What the screens work on."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from halfseen._pipeline.order import canonical
+from halfseen._reading.columns import Columns
+from halfseen._reading.options import ReadOptions
+from halfseen._results.table import Column, Table
+
+_SAMPLE = 2000
+
+
+@dataclass(frozen=True)
+class Variables:
+    """Variable j is `columns[j]`, with its values in `store[places[j]]`.
+
+    `sample` has a row for each variable: its values in a random set of rows, in random order.
+    """
+
+    columns: list[Column]
+    store: np.ndarray
+    places: np.ndarray
+    sample: np.ndarray
+    kept: frozenset[str]
+
+    @classmethod
+    def of(cls, typed: Columns, options: ReadOptions) -> "Variables":
+        place = {column.name: j for j, column in typed.usable.items()}
+        places = np.array([place[name] for name in canonical(place)], dtype=np.int64)
+        n = typed.values.shape[1]
+        rows = np.random.default_rng(0).choice(n, min(n, _SAMPLE), replace=False)
+        sample = np.empty((len(places), len(rows)))
+        for row, j in zip(sample, places, strict=True):
+            typed.values[j].take(rows, out=row, mode="clip")
+        columns = [typed.usable[j] for j in places.tolist()]
+        return cls(columns, typed.values, places, sample, frozenset(options.keep))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def seen(self) -> np.ndarray:
+        """Which cells of the sample are observed."""
+        return ~np.isnan(self.sample)
+
+    def values(self, j: int) -> np.ndarray:
+        """Variable j in all rows."""
+        values: np.ndarray = self.store[self.places[j]]
+        return values
+
+    def observed(self, j: int) -> int:
+        return int(np.count_nonzero(~np.isnan(self.values(j))))
+
+    def table(self, chosen: Sequence[int] | np.ndarray) -> Table:
+        """The chosen variables in all rows."""
+        return Table(self.store[self.places[chosen]].T, tuple(self.columns[j] for j in chosen))
+
+    def without(self, names: Container[str]) -> "Variables":
+        stay = [j for j, name in enumerate(self.names) if name not in names]
+        if len(stay) == len(self.columns):
+            return self
+        columns = [self.columns[j] for j in stay]
+        return replace(self, columns=columns, places=self.places[stay], sample=self.sample[stay])
