@@ -3,7 +3,9 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import StringIO
+from os.path import exists
 from typing import Any
 
 from matplotlib import font_manager, rc_context
@@ -68,27 +70,24 @@ def canvas(
     """
     left, bottom, right, top = margins
     across, up = left + width + right, bottom + height + top
-    with rc_context(_STYLE | {"font.family": _families("".join(texts))}):
+    with rc_context(_STYLE | {"font.family": _families(frozenset("".join(texts)))}):
         figure = Picture((across / 72, up / 72))
         yield figure.add_axes((left / across, bottom / up, width / across, height / up))
 
 
-def _families(text: str) -> list[str]:
+@lru_cache(maxsize=16)
+def _families(letters: frozenset[str]) -> list[str]:
     """The usual font, then an installed one for each letter that it lacks."""
-    families, lacking = ["sans-serif"], {ord(c) for c in text if not c.isascii()}
-    usual = font_manager.findfont(font_manager.FontProperties(family=families))
+    families, lacking = ["sans-serif"], {ord(c) for c in letters if not c.isascii()}
     if lacking:
+        usual = font_manager.findfont(font_manager.FontProperties(family=families))
         lacking -= font_manager.get_font(usual).get_charmap().keys()
-    upright = (
-        f for f in font_manager.fontManager.ttflist if (f.style, f.weight) == ("normal", 400)
-    )
-    for font in sorted(upright, key=lambda f: ("Sans" not in f.name, f.name)):
-        if lacking and not font.name.startswith("Last Resort"):
-            face = font_manager.get_font(
-                font_manager.findfont(font_manager.FontProperties([font.name]))
-            )
-            covered = {code for code in lacking if face.get_char_index(code)}
-            families += [font.name] if covered else []
+    fonts = font_manager.fontManager.ttflist if lacking else []
+    files = {f.name: f.fname for f in fonts if (f.style, f.weight) == ("normal", 400)}
+    for name in sorted(files, key=lambda name: ("Sans" not in name, name)):
+        if lacking and not name.startswith("Last Resort") and exists(files[name]):
+            covered = set(filter(font_manager.get_font(files[name]).get_char_index, lacking))
+            families += [name] if covered else []
             lacking -= covered
     return families
 

@@ -53,9 +53,8 @@ def network(
     picture.graph_attr.update(nodesep=0.18, ranksep=0.28 if len(drawn) <= _LABELLED else 0.55)
     nodes = _add_nodes(picture, graph, names)
     tiers = _add_tiers(picture, graph, nodes)
-    signs = _add_edges(picture, graph, drawn, nodes, tiers)
-    if not tiers:
-        picture.graph_attr.update(pack=14, packmode="node")
+    signs = _add_edges(picture, drawn, nodes, _levels(tiers, drawn))
+    picture.graph_attr.update({"newrank": "true"} if tiers else {"pack": 14, "packmode": "node"})
     if key:
         picture.graph_attr["label"] = _literal(_key(graph, edges, most, not centres))
     with muted():
@@ -98,8 +97,17 @@ def _add_tiers(picture: AGraph, graph: Graph, nodes: dict[str, str]) -> dict[str
     return tiers
 
 
+def _levels(tiers: dict[str, int], edges: pd.DataFrame) -> dict[str, int]:
+    """The tiers, with each variable that has none in the latest tier that leads to it."""
+    levels, free = dict(tiers), edges[~edges["target"].isin(tiers)]
+    pairs = list(zip(free["source"], free["target"], strict=True))
+    while late := {b: levels[a] for a, b in pairs if levels.get(a, 0) > levels.get(b, 0)}:
+        levels |= late
+    return levels
+
+
 def _add_edges(
-    picture: AGraph, graph: Graph, edges: pd.DataFrame, nodes: dict[str, str], tiers: dict[str, int]
+    picture: AGraph, edges: pd.DataFrame, nodes: dict[str, str], levels: dict[str, int]
 ) -> dict[Any, str]:
     """Add the edges with their labels or, if they are too many for that, return their signs."""
     picture.edge_attr.update(fontname=_FONT, fontsize=11, dir="both", arrowsize=0.75)
@@ -107,7 +115,7 @@ def _add_edges(
     for edge in edges.to_dict("records"):
         ends, text = (edge["source"], edge["target"]), strength(edge)
         marks, colour = ENDS[edge["type"]], _COLOURS.get(text[:1], _GREY)
-        if tiers.get(ends[0], 0) > tiers.get(ends[1], len(graph.knowledge.tiers)):
+        if levels.get(ends[0], 0) > levels.get(ends[1], 0):  # or it would upset the tiers
             ends, marks = ends[::-1], marks[::-1]
         pair = [nodes[end] for end in ends]
         picture.add_edge(
@@ -163,7 +171,8 @@ def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:
         f"The strongest {most:,} of {len(edges):,} edges.": len(edges) > most,
         f"No edge: {some(alone, 30)}.": bool(alone),
     }
-    return "\n" + fill(" ".join(line for line, applies in lines.items() if applies), 70)
+    caption = fill(" ".join(line for line, applies in lines.items() if applies), 70)
+    return f" \n{caption}"  # the space matters: Graphviz 14 crashes on a label's empty line
 
 
 @contextmanager

@@ -1,0 +1,195 @@
+import re
+import shutil
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import halfseen as hs
+from halfseen._notes import Note
+from halfseen._pipeline.execute import execute
+from halfseen._pipeline.plan import Choices
+from halfseen._report.doubts import doubts
+from halfseen._report.page import render
+
+SECTIONS = ["findings", "doubts", "columns", "details", "gaps", "assumptions", "methods"]
+NAMES = ["<b>x</b>", "a\"b'c", "$x^2$ & $\\y$", "back\\N\\", "=1+2", "年齢 عمر", "</script><img>"]
+
+
+class Page(HTMLParser):
+    """The tags of a page, and the text of each section."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.sections, self._texts = [], {}, []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        if tag == "section":
+            self._texts = self.sections[dict(attrs)["id"]] = []
+
+    def handle_data(self, data):
+        self._texts.append(data)
+
+    def text(self, section):
+        return " ".join("".join(self.sections[section]).split())
+
+    def ids(self):
+        return {attrs.get("id") for _, attrs in self.tags}
+
+
+def chain(names, n=300, gaps=0.1):
+    rng = np.random.default_rng(5)
+    values = rng.normal(size=(n, len(names)))
+    for j in range(1, len(names)):
+        values[:, j] += (-1) ** j * (0.9 - 0.07 * j) * values[:, j - 1]
+    values[rng.random(values.shape) < gaps] = np.nan
+    return pd.DataFrame(values, columns=list(names))
+
+
+def job(name, data, **choices):
+    return execute(data, Choices(job=name, **choices), {}, jobs=1).result()
+
+
+@pytest.fixture(scope="module")
+def frame():
+    frame = chain(NAMES)
+    levels = np.array(["<i>one</i>", "two & \"2\"", "$three$"])
+    return frame.assign(site=levels[np.arange(len(frame)) % 3], code=np.arange(len(frame)) + 77000)
+
+
+@pytest.fixture(scope="module")
+def result(frame):
+    return hs.analyze(frame, k=2, drop=["code"], jobs=1)
+
+
+@pytest.fixture(scope="module")
+def html(result):
+    return render(result)
+
+
+def test_the_seven_sections_come_in_order_with_their_pictures(html):
+    page = Page(html)
+    assert list(page.sections) == SECTIONS
+    pictures = ("graph", "heatmap", "map", "missingness", "overlap", "convergence")
+    assert {f"picture-{name}" for name in pictures} <= page.ids()
+
+
+def test_users_text_stays_text(html):
+    page = Page(html)
+    for name in NAMES:
+        assert all(name in page.text(section) for section in ("findings", "columns", "details"))
+    assert "<i>one</i>" in page.text("columns")
+    tags = [tag for tag, _ in page.tags]
+    assert (tags.count("script"), tags.count("img"), tags.count("i")) == (1, 0, 0)
+
+
+def test_each_edge_is_explained_and_each_method_cited(result, html):
+    page = Page(html)
+    assert len(result.graph.edges) >= len(NAMES) - 1
+    for edge in result.graph.edges.itertuples():
+        why = result.graph.explain(edge.source, edge.target)
+        assert " ".join(why.split()) in page.text("details")
+    for kind, citation in result.record["citations"].items():
+        assert result.record["pipeline"][kind]["name"] in page.text("methods")
+        assert all(work in page.text("methods") for work in citation.splitlines())
+
+
+def test_the_page_holds_no_cell_and_no_folder(frame, tmp_path):
+    path = tmp_path / "private folder" / "study.csv"
+    path.parent.mkdir()
+    frame.round(6).drop(columns="site").to_csv(path, index=False)
+    page = Page(render(job("correlate", path, estimator="spearman")))
+    text = " ".join(map(page.text, SECTIONS))
+    cells = {str(v) for v in frame[NAMES].round(6).to_numpy().ravel()} - {"nan"}
+    assert not (cells | set(map(str, frame["code"]))) & set(re.findall(r"-?\d[\d.]*\d", text))
+    assert "study.csv" in text
+    assert "private folder" not in text
+
+
+def test_a_reopened_result_gives_the_same_page(result, html, tmp_path):
+    folder = result.save(tmp_path / "out")
+    assert (folder / "report.html").read_text(encoding="utf-8") == html
+    assert render(hs.load(folder)) == html
+
+
+@pytest.mark.parametrize(
+    ("name", "choices", "words"),
+    [
+        ("correlate", {"estimator": "spearman"}, "A correlation says"),
+        ("discover", {"estimator": "spearman", "search": "pc"}, "may cause which"),
+        ("cluster", {"estimator": "spearman", "clustering": "hierarchical"}, "belong together"),
+        ("impute", {"imputer": "mean"}, "hides how uncertain"),
+        ("impute", {"imputer": "listwise"}, "keeping"),
+    ],
+)
+def test_every_job_has_a_page(name, choices, words):
+    page = Page(render(job(name, chain("abcd"), **choices)))
+    assert list(page.sections) == SECTIONS
+    assert words in page.text("findings")
+    assert ("No hidden common cause" in page.text("assumptions")) == (name == "discover")
+
+
+def test_a_pag_has_its_marks_explained_and_allows_hidden_causes():
+    estimate = hs.Estimate.from_matrix(chain("abcd").corr(), n=300)
+    page = Page(render(job("discover", estimate, search="fci")))
+    assert "Undecided at both ends" in page.text("findings")
+    assert "Hidden common causes are allowed" in page.text("assumptions")
+    assert "No hidden common cause" not in page.text("assumptions")
+
+
+def test_a_complete_table_of_noise_claims_nothing():
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 4)), columns=list("abcd"))
+    page = Page(render(job("analyze", noise, estimator="spearman")))
+    assert "No edge was found" in page.text("findings")
+    assert "No clusters were found" in page.text("findings")
+    assert "None of the automatic checks" in page.text("doubts")
+    assert "(MAR)" not in page.text("assumptions")
+
+
+def test_doubts_name_untestable_and_thin_pairs_and_repeat_no_warning():
+    sizes = np.full((4, 4), 500)
+    sizes[0, 1] = sizes[1, 0] = 0
+    sizes[2, 3] = sizes[3, 2] = 40
+    estimate = hs.Estimate.from_matrix(np.eye(4), sizes, list("abcd"))
+    estimate = replace(estimate, diagnostics={"converged": False})
+    found = {note.code: note.message for note in doubts(hs.Result({}, estimate=estimate))}
+    assert set(found) == {"untestable", "low-effective-n", "not-converged"}
+    assert "a and b" in found["untestable"]
+    assert "c and d" in found["low-effective-n"]
+    warned = replace(estimate, notes=(Note("not-converged", "Its own words."),))
+    messages = [n.message for n in doubts(hs.Result({}, estimate=warned)) if "converg" in n.code]
+    assert messages == ["Its own words."]
+
+
+def test_in_a_browser_it_is_offline_and_its_tables_sort_and_search(result, html, tmp_path):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("no chromium on PATH")
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = tmp_path / "report.html"
+    path.write_text(html, encoding="utf-8")
+    edges, problems, requests = result.graph.edges, [], []
+    with playwright.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=chromium).new_page()
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri())
+        rows = page.locator("#edge-table tbody tr:visible")
+        for descending in (True, False):
+            page.locator("#edge-table").get_by_role("button", name="Effective n").click()
+            sizes = [int(text) for text in rows.locator("td:nth-child(6)").all_text_contents()]
+            assert sizes == sorted(map(round, edges["effective_n"]), reverse=descending)
+            assert sizes[0] != sizes[-1]
+        page.locator("#details input").first.fill("=1+2")
+        assert rows.count() == edges.isin(["=1+2"]).any(axis=1).sum() < len(edges)
+        page.locator("#v4").click()
+        assert page.locator(".edge:not(.faded)").count() == rows.count()
+        page.set_viewport_size({"width": 360, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert problems == []
+    assert [url for url in requests if not url.startswith("data:")] == [path.as_uri()]
