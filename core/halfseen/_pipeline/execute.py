@@ -70,7 +70,9 @@ def execute(
     with serial_blas():
         table = estimate.table if estimate else _read(data, reading, choices)
         if table is not None and choices.job == "impute":
-            parts["imputation"] = estimating.complete(table, planned, context)
+            from halfseen._pipeline.imputing import impute
+
+            parts["imputation"] = impute(table, planned, context)
         elif table is not None and estimate is None:
             parts["estimate"] = estimate = estimating.estimate(table, planned, context)
         if estimate is not None and "search" in planned.methods:

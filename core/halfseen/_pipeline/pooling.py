@@ -8,6 +8,7 @@ happen to agree.
 """
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -26,11 +27,12 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
     kept = (
         table if imputation.rows is None else replace(table, values=table.values[imputation.rows])
     )
+    estimate = estimator.estimate if imputation.rows is None else partial(_of_kept_rows, estimator)
     with context.progress("Estimating from each imputation", m) as advance:
 
         def one(number: int) -> Estimate:
             own = context.worker(number) if m > 1 else context.child("estimator")
-            found = _estimate(replace(table, values=imputation.completed[number]), estimator, own)
+            found = estimate(replace(table, values=imputation.completed[number]), own)
             advance()
             return replace(found, draws=None) if m > 1 else found
 
@@ -64,7 +66,7 @@ def _rubin(draws: np.ndarray, within: np.ndarray, starts: np.ndarray) -> np.ndar
     return within / (1 + within * (1 + 1 / len(draws)) * (between + between.T) / 2)
 
 
-def _estimate(table: Table, estimator: Estimator, context: Context) -> Estimate:
+def _of_kept_rows(estimator: Estimator, table: Table, context: Context) -> Estimate:
     """The estimate in `table`'s layout, though deleting rows may have lost levels or columns."""
     varying = replace(table, frame=None).take(np.arange(table.n))
     if varying.columns == table.columns:

@@ -11,7 +11,7 @@ import numpy as np
 from halfseen.plugin import kernel
 
 
-@kernel(fast=True)
+@kernel(fast=True, _nrt=False)
 def condition(
     rows: np.ndarray,
     pull: np.ndarray,
@@ -59,7 +59,7 @@ def condition(
     return log_determinant
 
 
-@kernel(fast=True, helper=True)
+@kernel(fast=True, helper=True, _nrt=False)
 def _factor(precision: np.ndarray, gaps: np.ndarray, k: int, lower: np.ndarray) -> None:
     """The Cholesky factor of K_mm, with reciprocals on its diagonal.
 
@@ -77,7 +77,7 @@ def _factor(precision: np.ndarray, gaps: np.ndarray, k: int, lower: np.ndarray) 
                 lower[a, b] = total * scale
 
 
-@kernel(fast=True, helper=True)
+@kernel(fast=True, helper=True, _nrt=False)
 def _add_inverse(
     work: np.ndarray, gaps: np.ndarray, k: int, count: float, spread: np.ndarray
 ) -> float:

@@ -1,0 +1,69 @@
+"""Clusters of variables as a reduction of dimension."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import OneToOneFeatureMixin
+
+from halfseen._api import cluster, correlate
+from halfseen._clusters.scores import Scorer
+from halfseen._clusters.structure import Structure
+from halfseen._pipeline.order import canonical
+from halfseen.sklearn._base import Transformer, as_input_errors
+
+
+class VariableClusters(Transformer):
+    """Replace each cluster of variables by its score, from whichever members a row has.
+
+    A variable that belongs to no cluster stays, as its own score. `k`, `clustering` and
+    `estimator` are as in `halfseen.cluster`, and `reading` is a dict of keywords for
+    `halfseen.read`.
+
+    After `fit`, `partition_` has the clusters with their loadings and pictures, and `labels_` the
+    cluster of each input column: from 1, or 0 for none.
+    """
+
+    def __init__(
+        self,
+        k: int | None = None,
+        *,
+        clustering: Any = None,
+        estimator: Any = None,
+        reading: dict[str, Any] | None = None,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.k = k
+        self.clustering = clustering
+        self.estimator = estimator
+        self.reading = reading
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        frame, running = self._frame(X, fitting=True), self._running()
+        with as_input_errors():
+            estimate = correlate(self._read(frame), estimator=self.estimator, **running)
+            found = cluster(estimate, k=self.k, clustering=self.clustering, **running)
+        labels = found.labels.copy()
+        alone = labels.index[labels == 0]
+        labels[alone] = found.k + 1 + np.arange(len(alone))
+        names = canonical(estimate.names)
+        self._scorer = Scorer(Structure(estimate.select(names), labels[names].to_numpy()))
+        self._alone = frame.columns.get_indexer(alone)
+        self.labels_ = found.labels.reindex(frame.columns, fill_value=0).to_numpy()
+        self.partition_ = replace(found, scores=None, estimate=replace(estimate, table=None))
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        """A row with no member of a cluster gets the mean score, 0."""
+        table, _ = self._coded(self._frame(X, fitting=False), self.columns_)
+        scores: np.ndarray = self._scorer(table).fillna(0.0).to_numpy(copy=True)
+        return scores
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """cluster_1, cluster_2 and so on, and then the variables that belong to none."""
+        names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
+        clusters = [f"cluster_{c + 1}" for c in range(self.partition_.k)]
+        return np.array([*clusters, *names[self._alone]], dtype=object)

@@ -1,0 +1,79 @@
+"""Any imputer that can serve new rows, as a transformer."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import OneToOneFeatureMixin
+
+from halfseen._api import impute
+from halfseen._errors import HalfseenError
+from halfseen._pipeline.order import canonical
+from halfseen._reading.options import ReadOptions
+from halfseen._registry import method
+from halfseen.sklearn._base import Transformer, as_input_errors
+
+_FEW = 12  # labels in a column that is surely a variable
+
+
+class Imputer(OneToOneFeatureMixin, Transformer):
+    """Fill each gap with its best guess under a model that was fitted once.
+
+    `imputer` is a name, a dict or an instance, as in `halfseen.impute`, and `reading` a dict of
+    keywords for `halfseen.read`. A row's result has no noise, and depends on no other new row.
+
+    After `fit`, `columns_` has the type of each modelled column and `diagnostics_` the imputer's.
+    """
+
+    def __init__(
+        self,
+        imputer: Any = "copula",
+        *,
+        reading: dict[str, Any] | None = None,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.imputer = imputer
+        self.reading = reading
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        frame = self._frame(X, fitting=True)
+        numbers = frame.select_dtypes("number")
+        counts = frame.nunique()  # screening would leave copies and totals out, and unfilled
+        varying = counts.index[(counts > 1) & (counts.index.isin(numbers) | (counts <= _FEW))]
+        with as_input_errors():
+            dropped = ReadOptions(**(self.reading or {})).drop
+            table = self._read(frame, keep=[name for name in varying if name not in dropped])
+            chosen, table = method("imputer", self.imputer), table.select(canonical(table.names))
+            found = impute(table, imputer=chosen, **self._running())
+            if found.predict is None:
+                raise HalfseenError(f"The {chosen.label()} cannot fill new rows. Use 'copula'.")
+        self._predict, self._order = found.predict, table.columns
+        self.diagnostics_ = found.diagnostics
+        rest = {name: frame[name].dropna().unique() for name in table.left_out if name in frame}
+        self._constants = {
+            name: seen[0] if len(seen) else 0
+            for name, seen in rest.items()
+            if name not in dropped and (len(seen) == 1 or (not len(seen) and name in numbers))
+        }
+        return self
+
+    def transform(self, X: Any) -> np.ndarray | pd.DataFrame:
+        """An array of floats or, where `X` has labels, a DataFrame with the dtypes of `X`."""
+        frame = self._frame(X, fitting=False)
+        table, gaps = self._coded(frame, self._order)
+        values = self._predict(table.values)
+        labelled = {c.name for c in self._order if not all(map(_is_number, c.levels))}
+        frame = frame.astype({name: object for name in labelled if frame[name].dtype.kind == "f"})
+        filled = replace(table, values=np.where(gaps, np.nan, 0), frame=frame).decode(values)
+        filled = filled.fillna(self._constants)
+        if all(dtype.kind in "fiu" for dtype in filled.dtypes):
+            return filled.to_numpy(float, na_value=np.nan)
+        return filled.set_axis(self.get_feature_names_out(), axis=1)
+
+
+def _is_number(level: Any) -> bool:
+    return isinstance(level, int | float) and not isinstance(level, bool)
