@@ -1,9 +1,13 @@
-"""The adjustment sets of IDA: a cause's parents, over the DAGs of a class.
+"""The adjustment sets of IDA: one set of the cause's parents for each possible effect.
+
+The effect of x on y is the same in every DAG of a class unless a possibly causal path from x to y
+starts with an undirected edge. Directing the first edge of the shortest such path each way, again
+and again, splits the class into the fewest parts with one effect each. Background knowledge needs
+no special care, as every part is itself a maximally oriented PDAG.
 
 Maathuis, Kalisch and Bühlmann (2009), Estimating high-dimensional intervention effects from
-observational data. Under background knowledge, some undirected neighbours of x can be its
-parents if they are all adjacent and no child of x points at one of them: Fang and He (2020), IDA
-with background knowledge.
+observational data. Guo and Perković (2021), Minimal enumeration of all possible total effects in a
+Markov equivalence class.
 """
 
 from collections.abc import Iterator
@@ -11,30 +15,33 @@ from collections.abc import Iterator
 import numpy as np
 
 from halfseen._results.estimate import square
-from halfseen.graphs import meek
+from halfseen.graphs import apart_pairs, meek
 
 Adjustment = tuple[int, ...] | None
+"""The variables to adjust for, or None where no path leads from the cause to the outcome."""
 
 
-def adjustments(
-    pdag: np.ndarray, unknown: np.ndarray, x: int, y: int
-) -> Iterator[tuple[bytes, Adjustment]]:
-    """For each possible set of parents of x in a maximally oriented `pdag`, smallest first: a key
-    that is equal where the effect on y is, and the set, or None where no path leads to y.
-
-    The pairs in `unknown` lack an edge without evidence, so they may be parents together.
-    """
+def adjustments(pdag: np.ndarray, unknown: np.ndarray, x: int, y: int) -> Iterator[Adjustment]:
+    """`pdag` is maximally oriented, and the pairs in `unknown` lack an edge without evidence."""
     near = np.flatnonzero(reaching(pdag, [x, y]))  # no other variable bears on the effect
-    pdag, unknown = square(pdag, near), square(unknown, near)
+    parts, unknown = [square(pdag, near)], square(unknown, near)
     x, y = near.searchsorted([x, y])
-    for chosen in _possible_parents(pdag, unknown, x):
-        oriented = pdag.copy()
-        oriented[x, chosen] = False
-        oriented[:, x] &= ~oriented[x]
-        oriented = meek(oriented, unknown)
-        below = reaching(oriented.T, [x])
-        first_steps = oriented[x] & reaching(oriented & below[:, None], [y])
-        yield first_steps.tobytes(), tuple(near[oriented[:, x]]) if below[y] else None
+    pathless = False
+    while parts:
+        part = parts.pop()
+        lengths = _path_lengths(part, x, y)
+        undecided = np.where(part[x] & part[:, x], lengths, np.inf)
+        if np.isfinite(undecided.min()):
+            for arc in ((x, undecided.argmin()), (undecided.argmin(), x)):
+                directed = part.copy()
+                directed[arc] = False
+                parts.append(meek(directed, unknown))
+        elif np.isfinite(lengths[part[x]]).any():
+            yield tuple(near[part[:, x] & ~part[x]])
+        else:
+            pathless = True
+    if pathless:
+        yield None
 
 
 def reaching(arcs: np.ndarray, ends: list[int]) -> np.ndarray:
@@ -47,18 +54,23 @@ def reaching(arcs: np.ndarray, ends: list[int]) -> np.ndarray:
     return found
 
 
-def _possible_parents(pdag: np.ndarray, unknown: np.ndarray, x: int) -> Iterator[list[int]]:
-    """The sets of undirected neighbours of x that point at it in some DAG."""
-    adjacent, directed = pdag | pdag.T | unknown, pdag & ~pdag.T
-    neighbours = np.flatnonzero(pdag[x] & pdag[:, x])
-    # A neighbour's parents must be parents too, so putting those first lets sets grow in order.
-    before = [reaching(directed, [k]).sum() for k in neighbours]
-    neighbours = neighbours[np.argsort(before, kind="stable")]
-    sets: list[tuple[list[int], int]] = [([], 0)]
-    for chosen, start in sets:  # the list grows as it is read
-        yield chosen
-        children = pdag[x].copy()
-        children[chosen] = False
-        for place, k in enumerate(neighbours[start:], start + 1):
-            if adjacent[k, chosen].all() and not (children & directed[:, k]).any():
-                sets.append(([*chosen, k], place))
+def _path_lengths(pdag: np.ndarray, x: int, y: int) -> np.ndarray:
+    """Each variable's distance to y on a possibly causal path that avoids x and its parents.
+
+    Only unshielded paths are followed, since on those no variable can point at an earlier one.
+    """
+    allowed = pdag[x] | ~pdag[:, x]
+    allowed[x] = False
+    unused, apart = pdag & allowed & allowed[:, None], apart_pairs(pdag)
+    lengths = np.where(allowed & (np.arange(len(pdag)) == y), 0, np.inf)
+    arcs, length = [(u, y) for u in unused[:, y].nonzero()[0]], 1
+    unused[y] = False
+    while arcs:
+        before = []
+        for u, v in arcs:
+            lengths[u] = min(lengths[u], length)
+            sources = np.flatnonzero(unused[:, u] & apart[v])
+            unused[sources, u] = False
+            before += [(t, u) for t in sources]
+        arcs, length = before, length + 1
+    return lengths

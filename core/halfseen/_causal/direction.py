@@ -49,22 +49,24 @@ def _known(graph: Graph, i: int, j: int) -> str | None:
 
 def _collider(graph: Graph, i: int, j: int) -> str | None:
     a, b, found = graph.names[i], graph.names[j], graph.separations
+    forced, reason = graph.diagnostics.get("forced", ()), None
     for k in by_name(graph, (graph.marks[:, j] == ARROW) & _apart(graph, i)):
-        separating = None if found is None else found.of(i, k)
+        c, separating = graph.names[k], None if found is None else found.of(i, k)
+        if [a, b, c] in forced or [c, b, a] in forced:  # against the word of the tests
+            continue
         if separating is not None and j not in separating:
-            c = graph.names[k]
             return (
-                f"{a} and {c} are both joined to {b}, yet are independent without holding {b} "
+                f"{a} and {c} are both joined to {b}, yet are separated without holding {b} "
                 f"fixed, which makes {b} their common effect"
             )
-    return None
+        if graph.kind != "pag":
+            reason = reason or f"the data fit best with {b} as a common effect of {a} and {c}"
+    return reason
 
 
 def _forced(graph: Graph, i: int, j: int) -> str:
-    """Meek's rules, or else the search's own choice."""
+    """Meek's rules, or else how the search settled a conflict."""
     a, b, marks = graph.names[i], graph.names[j], graph.marks
-    if c := _first(graph, parents(graph, j) & _apart(graph, i)):
-        return f"the search found {b} to be a common effect of {a} and {c}, which have no edge"
     if c := _first(graph, parents(graph, i) & _apart(graph, j)):
         return (
             f"{c} -> {a}, and the reverse would make {a} a common effect of {c} and {b}, which "
@@ -72,6 +74,8 @@ def _forced(graph: Graph, i: int, j: int) -> str:
         )
     if c := _first(graph, parents(graph, j) & (marks[i] == ARROW) & (marks[:, i] == TAIL)):
         return f"{a} -> {c} -> {b}, and the reverse would close a cycle"
+    if (parents(graph, j) & _apart(graph, i)).any():
+        return "surer evidence elsewhere forces it, although the tests here did not say so"
     if graph.kind == "cpdag":
         return "the reverse would force a cycle, or a common effect that the search did not find"
     return "of the marks on the edges around it"

@@ -130,7 +130,7 @@ def _rows(edges: Any) -> Iterator[tuple[Any, Any, str]]:
         edges = edges.edges(
             data="type", default="directed" if edges.is_directed() else "undirected"
         )
-    for edge in edges:
+    for edge in edges if np.iterable(edges) and not isinstance(edges, str) else [edges]:
         if not isinstance(edge, tuple | list | np.ndarray) or len(edge) not in (2, 3):
             raise HalfseenError(
                 f"An edge cannot be {edge!r}: give (source, target) or (source, target, type)."

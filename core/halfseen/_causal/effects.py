@@ -3,25 +3,22 @@
 Given the parents S of x, the effect on y is the coefficient of x when y is regressed on x and S:
 
     effect = (R[P, P]^-1 R[P, y])[x],  P = {x} + S
-
-Its variance is that over the posterior draws. Without them it comes from the delta method: the
-variance on n complete Gaussian rows, plus independent noise of (1 - r^2)^2 (1 / n_jk - 1 / n) in
-each correlation, for what its pair lost.
 """
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from halfseen._causal.adjustment import Adjustment, adjustments
 from halfseen._causal.edges import equivalence_class, name_order
-from halfseen._causal.strength import Z_95, posterior_draws
+from halfseen._causal.uncertainty import Z_95, blocks, delta_variance, posterior_draws
 from halfseen._errors import HalfseenError
 from halfseen._results.estimate import Estimate, square
 from halfseen._results.graph import Graph
 
-_MOST_PARENT_SETS = 5000
+_MOST_EFFECTS = 2000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,28 +76,23 @@ def effect(graph: Graph, x: int, y: int) -> Effect:
         )
     rows = [
         (*_numbers(estimate, x, y, given), given and tuple(graph.names[k] for k in given))
-        for given in _distinct(graph, pdag, x, y)
+        for given in _possible(graph, pdag, x, y)
     ]
     table = pd.DataFrame(rows, columns=["effect", "lower", "upper", "adjustment"])
     return Effect(cause, outcome, table.sort_values("effect", kind="stable", ignore_index=True))
 
 
-def _distinct(graph: Graph, pdag: np.ndarray, x: int, y: int) -> list[Adjustment]:
-    """The smallest set of parents for each possible effect."""
+def _possible(graph: Graph, pdag: np.ndarray, x: int, y: int) -> list[Adjustment]:
+    """The adjustment sets, found in an order that is free of the column order."""
     order = name_order(graph)
-    x_place, y_place = order.argsort()[[x, y]]
-    found = adjustments(
-        square(pdag, order), square(graph.constraints.absent, order), x_place, y_place
-    )
-    distinct: dict[bytes, Adjustment] = {}
-    for count, (key, given) in enumerate(found):
-        if count == _MOST_PARENT_SETS:
-            raise HalfseenError(
-                f"{graph.names[x]!r} has over {count:,} possible sets of parents, too many to "
-                "list. Direct some of its edges with `tiers` or `required`."
-            )
-        distinct.setdefault(key, given and tuple(order[list(given)]))
-    return list(distinct.values())
+    pdag, unknown = square(pdag, order), square(graph.constraints.absent, order)
+    found = list(islice(adjustments(pdag, unknown, *order.argsort()[[x, y]]), _MOST_EFFECTS + 1))
+    if len(found) > _MOST_EFFECTS:
+        raise HalfseenError(
+            f"The effect of {graph.names[x]!r} is not identified, and has over {_MOST_EFFECTS:,} "
+            "possible values. Direct some of its edges with `tiers` or `required`."
+        )
+    return [given and tuple(order[list(given)]) for given in found]
 
 
 def _numbers(estimate: Estimate, x: int, y: int, given: Adjustment) -> tuple[float, ...]:
@@ -111,26 +103,17 @@ def _numbers(estimate: Estimate, x: int, y: int, given: Adjustment) -> tuple[flo
     if given is None:
         return 0.0, 0.0, 0.0
     columns = estimate.columns_of(variables)
-    correlations, draws = square(estimate.correlations, columns), posterior_draws(estimate)
-    if draws is not None:
-        variance = _slopes(draws[:, columns[:, None], columns])[:, 0].var(ddof=1)
+    correlations = blocks(estimate.correlations, columns)
+    slopes = _slopes(correlations)
+    if (draws := posterior_draws(estimate)) is not None:
+        variance = _slopes(blocks(draws, columns))[:, 0].var(ddof=1)
     else:
-        owners = np.repeat(variables, np.diff(estimate.starts)[variables])
-        variance = _delta_variance(correlations, square(estimate.sizes, owners), estimate.n)
-    value, reach = _slopes(correlations)[0], Z_95 * np.sqrt(variance)
+        weights = np.linalg.inv(correlations[:-1, :-1])[0]
+        variance = delta_variance(estimate, columns, np.outer([*weights, 0], [*-slopes, 1]))
+    value, reach = slopes[0], Z_95 * np.sqrt(variance)
     return value, value - reach, value + reach
 
 
 def _slopes(correlations: np.ndarray) -> np.ndarray:
     """The regression of the last column on the others, for one matrix or a stack."""
     return np.linalg.solve(correlations[..., :-1, :-1], correlations[..., :-1, -1:])[..., 0]
-
-
-def _delta_variance(correlations: np.ndarray, sizes: np.ndarray, n: int) -> float:
-    weights = np.r_[np.linalg.inv(correlations[:-1, :-1])[0], 0]
-    half = np.outer(weights, np.r_[-_slopes(correlations), 1]) / 2
-    gradient = half + half.T
-    by_covariance = (gradient - np.diag((gradient * correlations).sum(axis=1))) @ correlations
-    complete = 2 * np.sum(by_covariance * by_covariance.T) / max(n - len(correlations), 1)
-    lost = np.maximum(1 / np.maximum(sizes, 1) - 1 / n, 0)
-    return float(complete + 2 * np.sum((gradient * (1 - correlations**2)) ** 2 * lost))

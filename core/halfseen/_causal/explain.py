@@ -33,6 +33,8 @@ def _present(graph: Graph, i: int, j: int) -> list[str]:
     flags = {key: matrix[i, j] for key, matrix in graph.attributes.items()}
     if graph.constraints.required[i, j]:
         doubt = ", although the data do not support it" if flags.get("contradicted") else ""
+        if doubt and (separating := _separating(graph, i, j)) is not None:
+            doubt += f": the two {_separated(graph, i, j, separating)}"
         return [f"{edge} is there because the knowledge requires it{doubt}.", strength]
     if _untestable(graph, i, j):
         why = f"{edge} stays because there are too few data for a test that could remove it."
@@ -41,6 +43,8 @@ def _present(graph: Graph, i: int, j: int) -> list[str]:
         why = f"{edge} is there because it improves the fit by more than it costs; PC {second}."
     else:
         why = f"{edge} is there because the search found no other variables that explain it away."
+        if not np.isnan(flags.get("largest_p", np.nan)):
+            why += f" The largest p-value of its tests was {flags['largest_p']:.2g}."
     return [why, strength, direction(graph, i, j)]
 
 
@@ -58,19 +62,31 @@ def _absent(graph: Graph, i: int, j: int) -> list[str]:
             f"{start}, but the pair is untestable, which is not independence: the two are hardly "
             "seen together, or one decides who is asked the other."
         ]
-    found = graph.separations
-    if found is not None and (separating := found.of(i, j)) is not None:
-        given = by_name(graph, np.isin(np.arange(len(graph.names)), separating))
-        p_value = found.p_values[found.index[i, j]]
-        how = f"are separated by {_names(graph, given)}" if given else "look independent"
-        why = f"{start}, because they {how}" + (
-            "." if np.isnan(p_value) else f" (p = {p_value:.2g})."
-        )
+    given = _separating(graph, i, j)
+    if given is not None:
+        why = f"{start}, because they {_separated(graph, i, j, given)}."
+    elif known.absent[i, j]:
+        return [
+            f"{start}, although no test separated them here: one would close a cycle under the "
+            "knowledge, or appears only beside a question asked of a subgroup."
+        ]
     else:
         given = _implied_separation(graph, i, j)
-        why = f"{start}, because the search found that the other edges account for their relation."
+        why = f"{start}, because the search found that the graph fits well enough without one."
     numbers = strengths(graph.estimate, [(i, j, *given)])[0]
     return [why, _strength(graph, i, j, given, numbers), _doubt(numbers)]
+
+
+def _separating(graph: Graph, i: int, j: int) -> list[int] | None:
+    found = None if graph.separations is None else graph.separations.of(i, j)
+    return None if found is None else by_name(graph, np.isin(range(len(graph.names)), found))
+
+
+def _separated(graph: Graph, i: int, j: int, given: list[int]) -> str:
+    assert graph.separations is not None
+    p_value = graph.separations.p_values[graph.separations.index[i, j]]
+    how = f"are separated by {_names(graph, given)}" if given else "look independent"
+    return how if np.isnan(p_value) else f"{how} (p = {p_value:.2g})"
 
 
 def _untestable(graph: Graph, i: int, j: int) -> bool:

@@ -1,28 +1,21 @@
-"""The partial correlation of a pair of variables, with a 95% interval.
+"""The partial correlation of a pair of variables, with a 95% interval and an effective n.
 
-    interval = tanh(z +- 1.96 / sqrt(n - |S| - 3)),  z = atanh(r(x, y | S))
+    z = atanh r(x, y | S),  interval = tanh(z +- 1.96 sd(z)),  n = 1 / var(z) + |S| + 3
 
-With posterior draws, n is the number of complete Gaussian rows at which z would vary as much as
-it does over the draws. Without, it is the mean effective size of the pairs within {x, y, S}, but
-no more than that of x and y.
+So n is the number of complete Gaussian rows that would give an interval as narrow.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from halfseen._causal.uncertainty import Z_95, blocks, delta_variance, posterior_draws
 from halfseen._results.estimate import Estimate
 from halfseen.partial import partial_correlations
 
 COLUMNS = ("partial", "lower", "upper", "effective_n")
-Z_95 = 1.959963984540054
 _NEAR_ONE = 1 - 1e-12
-
-
-def posterior_draws(estimate: Estimate) -> np.ndarray | None:
-    """The draws, if their spread is the whole uncertainty; that of imputations is only a part."""
-    usable = estimate.draws_kind == "posterior" and estimate.draws is not None
-    return estimate.draws if usable else None
 
 
 def strengths(estimate: Estimate | None, queries: Sequence[Sequence[int]]) -> np.ndarray:
@@ -30,35 +23,39 @@ def strengths(estimate: Estimate | None, queries: Sequence[Sequence[int]]) -> np
     rows = np.full((len(queries), len(COLUMNS)), np.nan)
     if estimate is None:
         return rows
-    lengths = np.array([len(query) for query in queries])
-    for length in np.unique(lengths):
-        alike = np.flatnonzero(lengths == length)
+    widths, shapes = np.diff(estimate.starts), defaultdict(list)
+    for k, query in enumerate(queries):
+        shapes[len(query), widths[list(query[2:])].sum()].append(k)
+    for alike in shapes.values():
         rows[alike] = _batch(estimate, np.array([queries[k] for k in alike], dtype=np.int64))
     return rows
 
 
 def _batch(estimate: Estimate, queries: np.ndarray) -> np.ndarray:
-    x, y, spent = queries[:, 0], queries[:, 1], queries.shape[1] + 1
+    x, y = queries[:, 0], queries[:, 1]
+    given = estimate.columns_of(queries[:, 2:].ravel()).reshape(len(queries), -1)
     partial = partial_correlations(estimate.correlations, estimate.starts, queries)
-    with np.errstate(divide="ignore"):
-        n = _effective_n(estimate, queries)
-        reach = Z_95 / np.sqrt(np.maximum(n - spent, 0))
-    lower, upper = np.tanh(_fisher(partial) - reach), np.tanh(_fisher(partial) + reach)
+    if (draws := posterior_draws(estimate)) is not None:
+        variance = _fisher(partial_correlations(draws, estimate.starts, queries)).var(0, ddof=1)
+    else:  # a nominal end is represented by its first column
+        variance = _without_draws(estimate, np.hstack([estimate.starts[queries[:, :2]], given]))
+    spent = given.shape[1] + 3
+    variance = np.maximum(variance, 1 / max(estimate.n - spent, 1e-9))
+    lower, upper = np.tanh(_fisher(partial) + np.outer([-Z_95, Z_95], np.sqrt(variance)))
     nominal = np.diff(estimate.starts) > 1
     lower = np.where(nominal[x] | nominal[y], np.maximum(lower, 0), lower)
-    rows = np.column_stack([partial, lower, upper, n])
+    rows = np.column_stack([partial, lower, upper, np.minimum(1 / variance + spent, estimate.n)])
     rows[estimate.untestable[x, y]] = np.nan, np.nan, np.nan, 0
     return rows
 
 
-def _effective_n(estimate: Estimate, queries: np.ndarray) -> np.ndarray:
-    draws, length = posterior_draws(estimate), queries.shape[1]
-    if draws is not None:
-        z = _fisher(partial_correlations(draws, estimate.starts, queries))
-        return np.minimum(1 / z.var(axis=0, ddof=1) + length + 1, estimate.n)
-    first, second = np.triu_indices(length, 1)
-    sizes = estimate.sizes[queries[:, first], queries[:, second]]
-    return np.minimum(sizes.mean(axis=1), sizes[:, 0])
+def _without_draws(estimate: Estimate, columns: np.ndarray) -> np.ndarray:
+    """The variance of z for the first two of each row of `columns`, given the rest."""
+    inverse = np.linalg.inv(blocks(estimate.correlations, columns))
+    u, v = (inverse[:, [k]] / np.sqrt(inverse[:, k, k])[:, None, None] for k in (0, 1))
+    partial = -u[:, :, [1]] / v[:, :, [1]]
+    gradient = u.mT * v + partial / 2 * (u.mT * u + v.mT * v)
+    return delta_variance(estimate, columns, gradient / (1 - partial**2))
 
 
 def _fisher(correlations: np.ndarray) -> np.ndarray:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from halfseen._errors import HalfseenError, HalfseenWarning, unknown
-from halfseen._pipeline.execute import FORMAT, execute
+from halfseen._knowledge import Knowledge
+from halfseen._pipeline.execute import execute
 from halfseen._pipeline.plan import Choices, plan
 from halfseen._reading import read
 from halfseen._reading.options import ReadOptions
@@ -78,24 +79,33 @@ def read_pipeline(location: Location) -> Pipeline:
     path = path / "run.json" if os.path.isdir(path) else path
     record = read_record(path) if path.suffix.lower() == ".json" else {}
     settings = dict(record["pipeline"]) if record else _toml(path)
-    check_format(settings.pop("format", FORMAT), path)
-    for key in (key for key in settings if key not in _KEYS):
-        raise unknown(f"key in {path.name}:", key, _KEYS)
+    check_format(settings.pop("format", 1), path)
+    _check_keys(settings, path.name)
     reading = settings.pop("data", {})
-    if not isinstance(reading, dict):
-        raise HalfseenError(f'`data` in {path.name} must be a table: [data], then path = "FILE".')
-    for key in (key for key in reading if key != "path" and key not in ReadOptions.model_fields):
-        raise unknown(f"key under [data] in {path.name}:", key, ["path", *ReadOptions.model_fields])
     data = _beside(path, "path", reading.get("path"))
     moved = _beside(path, "relative_path", record.get("input", {}).get("relative_path"))
-    if moved is not None and os.path.isfile(moved):  # the data travelled with the folder
-        data = moved
+    if data and moved and moved.name == data.name and os.path.isfile(moved):
+        data = moved  # the data may have travelled with the folder
     reading = {key: value for key, value in reading.items() if key != "path"}
     output = _beside(path, "output", settings.pop("output", None))
     choices = Choices(**settings)
     ReadOptions(**reading)
     plan(choices)
     return Pipeline(choices, reading, data, output, record)
+
+
+def _check_keys(settings: dict[str, Any], file: str) -> None:
+    """Those that no option model sees. A method checks its own."""
+    for key in (key for key in settings if key not in _KEYS):
+        raise unknown(f"key in {file}:", key, _KEYS)
+    tables = {"data": ["path", *ReadOptions.model_fields], "knowledge": [*Knowledge.model_fields]}
+    for name, known in tables.items():
+        if not isinstance(table := settings.get(name, {}), dict):
+            raise HalfseenError(f"`{name}` in {file} must be a table: [{name}], then {known[0]} =.")
+        for key in (key for key in table if key not in known):
+            if key in _KEYS:
+                raise HalfseenError(f"In {file}, move `{key}` above the first [table] heading.")
+            raise unknown(f"key under [{name}] in {file}:", key, known)
 
 
 def _toml(path: Path) -> dict[str, Any]:

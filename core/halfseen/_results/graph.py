@@ -125,7 +125,9 @@ class Graph(Shown):
         groups = knowledge.tiers + knowledge.forbidden + knowledge.nonadjacent
         known = knowledge.constraints(self.names, set().union(*groups) - set(self.names))
         absent = known.absent if self.untestable is None else known.absent | self.untestable
-        return replace(known, absent=absent & (self.marks == 0))
+        if self.separations is not None and "colliders" in self.diagnostics:  # a search by tests
+            absent = absent | (self.separations.index < 0)
+        return replace(known, absent=absent & (self.marks == 0) & ~np.eye(len(absent), dtype=bool))
 
     @property
     def edges(self) -> pd.DataFrame:
