@@ -11,8 +11,8 @@ import numpy as np
 
 from halfseen._kernel import kernel
 
-_SWEEPS = 30
-_TOLERANCE = 1e-4  # of the sum of eigenvalues
+_SWEEPS = 20
+_TOLERANCE = 1e-5  # of the sum of eigenvalues, for each variable
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +150,7 @@ def _ascend(
         for c in range(len(squares)):
             if squares[c] > 0:
                 total += variances[c] / squares[c]
-        if not moved and total - before < _TOLERANCE:
+        if not moved and total - before < _TOLERANCE * len(labels):
             break
         before = total
 

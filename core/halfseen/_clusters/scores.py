@@ -40,8 +40,8 @@ class Scorer:
                     f"The new rows need {listing(odd)}, with the levels of the clustered table."
                 )
             scores[:, c] = cluster.score(table.values.T[[given[v.name][0] for v in needed]])
-        framed = table.frame is not None and len(table.frame) == table.n
-        index = table.frame.index if table.frame is not None and framed else None
+        frame = table.frame
+        index = frame.index if frame is not None and len(frame) == table.n else None
         return pd.DataFrame(scores, index, [f"cluster_{c + 1}" for c in range(scores.shape[1])])
 
 

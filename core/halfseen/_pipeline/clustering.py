@@ -26,7 +26,7 @@ def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
             require_nominal_support(methods[kind], estimate.nominal)
     if k is not None and k > p:
         raise HalfseenError(f"k cannot be {k}: there are only {p} variables. Give a smaller k.")
-    ordered = _thinned(estimate).select(canonical(estimate.names))
+    ordered = _ordered(estimate)
     given = ClusterInput(ordered, k)
     if "dissimilarity" in methods or "mds" in methods:
         sources = _sources(ordered, methods.get("dissimilarity") or method("dissimilarity"))
@@ -48,17 +48,24 @@ def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
 
 def default_map(estimate: Estimate) -> np.ndarray:
     """The variables' coordinates under the default dissimilarity and MDS."""
-    ordered = replace(estimate, draws=None, table=None).select(canonical(estimate.names))
+    ordered = _ordered(replace(estimate, draws=None, table=None))
     with serial_blas():
         sources = _sources(ordered, method("dissimilarity"))
         points: np.ndarray = method("mds").embed(sources, Context(quiet=False)).coordinates
     return points[_places(estimate.names, ordered.names)]
 
 
-def _thinned(estimate: Estimate) -> Estimate:
-    if estimate.draws is None or estimate.draws_kind == "imputation":
-        return estimate
-    return replace(estimate, draws=estimate.draws[:: -(-len(estimate.draws) // _DRAWS)])
+def scorer(estimate: Estimate, assignment: np.ndarray) -> Scorer:
+    """The scorer that `cluster` used for this result."""
+    ordered = _ordered(replace(estimate, draws=None))
+    return Scorer(Structure(ordered, assignment[_places(ordered.names, estimate.names)]))
+
+
+def _ordered(estimate: Estimate) -> Estimate:
+    """The variables in canonical order, with no more posterior draws than stability needs."""
+    if estimate.draws is not None and estimate.draws_kind != "imputation":
+        estimate = replace(estimate, draws=estimate.draws[:: -(-len(estimate.draws) // _DRAWS)])
+    return estimate.select(canonical(estimate.names))
 
 
 def _sources(estimate: Estimate, dissimilarity: Dissimilarity) -> np.ndarray:

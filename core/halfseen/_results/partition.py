@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from halfseen._clusters.scores import Scorer
-from halfseen._clusters.structure import Structure
 from halfseen._errors import HalfseenError
 from halfseen._notes import Note
 from halfseen._results.estimate import Estimate
@@ -26,7 +25,7 @@ class Embedding:
 
     coordinates: np.ndarray
     stress: float
-    diagnostics: dict[str, Any] = field(default_factory=dict)
+    diagnostics: dict[str, Any] = field(default_factory=dict, repr=False)
     transforms: np.ndarray | None = None
     disparities: np.ndarray | None = field(default=None, repr=False)
 
@@ -94,7 +93,9 @@ class Partition(Shown):
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(Structure(self._estimate(), self.assignment))
+        from halfseen._pipeline.clustering import scorer
+
+        return scorer(self._estimate(), self.assignment)
 
     def _estimate(self) -> Estimate:
         if self.estimate is None:

@@ -12,7 +12,7 @@ from scipy.linalg import lapack
 
 from halfseen.plugin import ClusterInput, Context, Nodes, Partition
 from halfseen_builtins.clusterings import trees
-from halfseen_builtins.clusterings.choice import Choosing, Judge
+from halfseen_builtins.clusterings.choice import Choosing, choose, partition
 
 _ROTATIONS = 5
 _MOST_ROTATED = 60  # components; the cost of a rotation grows with the cube of their number
@@ -28,16 +28,17 @@ class Components(Choosing):
     )
 
     def cluster(self, given: ClusterInput, context: Context) -> Partition:
-        judge = Judge(given.estimate, self, move=True)
+        judge = self.judge(given.estimate, move=True)
         associations = judge.nodes.associations()
         related = judge.related(associations)
         if given.k is None:
             search = _Search(judge.nodes, associations, related)
-            return judge.choose(search.best, int(related.sum()) - 1, context)
+            return choose(judge, search.best, int(related.sum()) - 1, context)
         if related.sum() <= given.k:
             related[:] = True
         labels = _Search(judge.nodes, associations, related).best(given.k)
-        return judge.partition(judge.nodes.fit(labels, np.where(related, 0, judge.least)).labels)
+        fit = judge.nodes.fit(labels, np.where(related, 0, judge.least))
+        return partition(judge.names, fit.labels)
 
 
 class _Search:

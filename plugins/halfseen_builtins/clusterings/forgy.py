@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import ClusterInput, Context, Embedding, HalfseenError, Partition, kernel
-from halfseen_builtins.clusterings.choice import Choosing, Judge
+from halfseen_builtins.clusterings.choice import Choosing, choose
 
 
 class Forgy(Choosing):
@@ -37,8 +37,8 @@ class Forgy(Choosing):
             return min((self.run(points, c) for c in distinct[picks]), key=lambda r: r[1])[0]
 
         if given.k is None:
-            judge = Judge(given.estimate, self, move=False)
-            return judge.choose(best, min(len(distinct), len(points) - 1), context)
+            judge = self.judge(given.estimate)
+            return choose(judge, best, min(len(distinct), len(points) - 1), context)
         if given.k > len(distinct):
             raise HalfseenError(
                 f"k cannot be {given.k}: the map has only {len(distinct)} distinct points. "

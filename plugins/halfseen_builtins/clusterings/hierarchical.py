@@ -11,7 +11,7 @@ from pydantic import Field
 
 from halfseen.plugin import ClusterInput, Context, HalfseenError, Partition
 from halfseen_builtins.clusterings import trees
-from halfseen_builtins.clusterings.choice import Choosing, Judge
+from halfseen_builtins.clusterings.choice import Choosing, choose
 
 
 class Hierarchical(Choosing):
@@ -35,5 +35,5 @@ class Hierarchical(Choosing):
         tree = trees.grow(dissimilarities, self.linkage)
         if given.k is not None:
             return Partition(given.estimate.names, trees.cut(tree, given.k) + 1, linkage=tree)
-        judge = Judge(given.estimate, self, move=False)
-        return judge.choose(partial(trees.cut, tree), len(tree), context, linkage=tree)
+        judge = self.judge(given.estimate)
+        return choose(judge, partial(trees.cut, tree), len(tree), context, linkage=tree)

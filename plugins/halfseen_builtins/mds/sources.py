@@ -107,7 +107,7 @@ class Scaling(MDS):
         """Scale one square matrix or a list of them, in which NaN is missing.
 
         `weights` is one matrix for all or one for each, and `start` has a row for each object.
-        DataFrames are matched by name, and the result follows the columns of the first.
+        Square DataFrames are matched by name; `start` and the result follow the first's columns.
         """
         sources = Sources(dissimilarities, weights)
         return self.scale(sources, start, Context(seed, quiet=False))

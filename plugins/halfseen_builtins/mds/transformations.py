@@ -43,7 +43,7 @@ def spline(values: np.ndarray, weights: np.ndarray, degree: int, knots: int) -> 
     distinct = np.unique(values)
     if len(distinct) == 1:
         return np.ones_like
-    breaks = np.quantile(distinct, np.linspace(0, 1, knots + 2))
+    breaks = np.unique(np.quantile(distinct, np.linspace(0, 1, knots + 2), method="weibull"))
     bumps = BSpline.design_matrix(values, np.pad(breaks, degree, mode="edge"), degree).toarray()
     basis = np.ascontiguousarray(bumps[:, ::-1].cumsum(axis=1).T)
     roots = np.sqrt(weights)
