@@ -26,6 +26,8 @@ def partial_correlations(
     """
     stack = np.require(correlations, float, "CW").reshape(-1, *correlations.shape[-2:])
     starts, queries = np.require(starts, np.int64, "CW"), np.require(queries, np.int64, "CW")
+    if queries.view(np.uint64).max(initial=0) >= len(starts) - 1:
+        raise IndexError(f"A query must hold variable numbers from 0 to {len(starts) - 2}.")
     found = np.empty((len(stack), len(queries)))
     most = queries.shape[1] + stack.shape[1] - (len(starts) - 1)
     factor, columns = np.empty((most, most)), np.empty(most, np.int64)
@@ -33,7 +35,7 @@ def partial_correlations(
     return found if correlations.ndim == 3 else found[0]
 
 
-@kernel(helper=True)
+@kernel(helper=True, _nrt=False)
 def _append(matrix: np.ndarray, columns: np.ndarray, factor: np.ndarray, row: int) -> float:
     """Fill one row of the factor, whose diagonal holds reciprocals; return the variance left."""
     own = columns[row]
@@ -49,7 +51,7 @@ def _append(matrix: np.ndarray, columns: np.ndarray, factor: np.ndarray, row: in
     return left
 
 
-@kernel
+@kernel(_nrt=False)
 def _partial(
     stack: np.ndarray,
     starts: np.ndarray,
@@ -91,7 +93,7 @@ def _partial(
                 found[d, q] = xy / math.sqrt(xx * yy) if xx > 0 and yy > 0 else math.nan
 
 
-@kernel(helper=True)
+@kernel(helper=True, _nrt=False)
 def _wilks(
     matrix: np.ndarray,
     columns: np.ndarray,

@@ -70,7 +70,7 @@ def propagate(
     return pdag
 
 
-@kernel(helper=True)
+@kernel(helper=True, _nrt=False)
 def _noncollider(a: int, b: int, c: int, apart: np.ndarray, doubts: np.ndarray) -> bool:
     if not apart[a, c]:
         return False
@@ -88,7 +88,7 @@ def _noncollider(a: int, b: int, c: int, apart: np.ndarray, doubts: np.ndarray) 
     return True
 
 
-@kernel
+@kernel(_nrt=False)
 def _apply(
     rule: int,
     edges: np.ndarray,

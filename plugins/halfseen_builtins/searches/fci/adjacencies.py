@@ -67,7 +67,7 @@ def _thin(skeleton: Skeleton, pairs: np.ndarray, rows: np.ndarray) -> bool:
     return len(live) < len(before)
 
 
-@kernel
+@kernel(_nrt=False)
 def _possible_d_sep(
     pairs: np.ndarray,
     starts: np.ndarray,
@@ -106,7 +106,7 @@ def _possible_d_sep(
                         top += 1
 
 
-@kernel(helper=True)
+@kernel(helper=True, _nrt=False)
 def _climb(
     x: int,
     y: int,

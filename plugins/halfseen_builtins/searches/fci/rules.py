@@ -42,7 +42,7 @@ def orient(marks: np.ndarray, apart: np.ndarray, found: Separations) -> Iterator
             return
 
 
-@kernel
+@kernel(_nrt=False)
 def _near_rules(
     circles: np.ndarray, m: np.ndarray, apart: np.ndarray, starts: np.ndarray, members: np.ndarray
 ) -> bool:
@@ -69,7 +69,7 @@ def _near_rules(
     return changed
 
 
-@kernel
+@kernel(_nrt=False)
 def _discriminating_path(
     circles: np.ndarray,
     m: np.ndarray,
@@ -104,7 +104,7 @@ def _discriminating_path(
     return 0
 
 
-@kernel
+@kernel(_nrt=False)
 def _path_rules(
     circles: np.ndarray,
     m: np.ndarray,
@@ -135,7 +135,7 @@ def _path_rules(
     return changed
 
 
-@kernel(helper=True)
+@kernel(helper=True, _nrt=False)
 def _follow(
     a: int,
     c: int,
