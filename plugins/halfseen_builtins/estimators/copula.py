@@ -15,11 +15,13 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.linalg import to_correlation
-from halfseen.plugin import Context, Estimate, Estimator, HalfseenError, Note, Table
+from halfseen.plugin import Context, Estimate, Estimator, HalfseenError, Note, Table, listing
 from halfseen_builtins.estimators.gibbs import Chain, Layout
 from halfseen_builtins.estimators.gibbs.batches import Batches, Summary, summarise
+from halfseen_builtins.estimators.gibbs.curvature import curvature
 
 _RHAT = 1.1
+_CURVED = 0.05
 
 
 class Copula(Estimator):
@@ -97,7 +99,22 @@ class Copula(Estimator):
             "trace": [chain.trace(a, b) for chain in chains],
             "trace_pair": [found.labels[b], found.labels[a]],
         }
+        shares = sum(curvature(each.chain) for each in chains)[found.starts[:-1]] / len(chains)
+        diagnostics["curvature"] = {
+            name: round(float(share), 4)
+            for name, share in zip(found.names, shares, strict=True)
+            if share > 1e-4
+        }
+        prior = len(owner) + 1 if self.prior_df is None else self.prior_df
+        diagnostics["prior_share"] = prior / (prior + found.n)
         notes = found.notes
+        if curved := [name for name, share in diagnostics["curvature"].items() if share > _CURVED]:
+            message = (
+                f"Relations that are not monotone, or a mixture of groups, explain over "
+                f"{_CURVED:.0%} of what the model leaves of {listing(curved)}. Their weaker edges "
+                "may be artefacts. Add the grouping as a nominal column, or analyse groups apart."
+            )
+            notes = (*notes, Note("curved", message, tuple(curved)))
         if not diagnostics["converged"]:
             pair = found.names[owner[b]], found.names[owner[a]]
             message = (

@@ -156,7 +156,7 @@ class Skeleton:
             attributes["contradicted"] = contradicted | contradicted.T
         cut = named(names, edge_list(np.triu(examiner.cut)))
         found = [
-            (named(names, edge_list(contradicted)), "knowledge-contradicted", " -> ", _DISAGREE),
+            (named(names, edge_list(contradicted)), "knowledge-contradicted", " -> ", DISAGREE),
             (named(names, edge_list(np.triu(untestable))), "untestable-edges", " - ", _UNTESTED),
             (cut, "search-bounded", " - ", _BOUNDED),
         ]
@@ -170,7 +170,7 @@ class Skeleton:
         }
 
 
-_DISAGREE = "The data do not support these required edges, which stay: {}."
+DISAGREE = "The data do not support these required edges, which stay: {}."
 _UNTESTED = "These edges stay because there are too few rows for some of their tests: {}."
 _BOUNDED = (
     "These pairs had too many conditioning sets, so only the most strongly correlated variables "

@@ -1,0 +1,93 @@
+"""The score of a variable v with the parents Pa; a DAG's is their sum, and lower is better:
+
+    n log det Cov(v | Pa)  +  c sum_u (3/4 n / GESS)  +  c p_D(v | Pa) / 4  +  sum_u n k_u k_v
+
+Here c = penalty log n. Gaps and ties make correlations noisier than n rows would, so each parent u
+costs more: on average, by the global effective sample size, and for this very family, by its
+effective number of parameters p_D among the posterior draws (Spiegelhalter and others, 2002).
+Without such draws, sum_u n / n_uv stands in for p_D. On complete normal data the score is BIC.
+
+k is a variable's curvature: the share of its residual variance that non-linear relations explain.
+Those alone can leave two variables a partial correlation of up to sqrt(k_u k_v), which the last
+term makes an edge exceed. Every term is the same for all DAGs of an equivalence class.
+"""
+
+import numpy as np
+from scipy.special import chdtrc, chdtri
+
+from halfseen.linalg import to_correlation
+from halfseen.plugin import Constraints, Estimate
+
+_LOCAL = 0.25  # the weight of a family's own noise against the table's average
+_LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
+_LEAST_DRAWS, _MOST_DRAWS = 64, 190
+_MOST_PARENTS = 100  # matrix columns
+_NEVER = 1e25
+
+
+class Score:
+    """The arrays that the kernels in `moves` take as `model`.
+
+    `stack[:, :, d]` is the estimate for d = 0, then the mean of the draws, then the draws.
+    `costs[v, u]` is the part of a parent's penalty that is fixed. `hashes` has a random number
+    for each variable as a parent, then as a child. `settings` is n, the weight of p_D / n, and
+    the least that p_D adds for a column.
+    """
+
+    def __init__(self, estimate: Estimate, known: Constraints, penalty: float) -> None:
+        p, widths = len(estimate.names), np.diff(estimate.starts)
+        testable = ~(estimate.untestable | np.eye(p, dtype=bool))
+        n = float(estimate.n)
+        gess = max(float(estimate.sizes[testable].mean()), 4.0) if testable.any() else n
+        unit, stack = penalty * np.log(n), _stack(estimate)
+        sampled = stack.shape[2] > 1
+        local = 1.0 if sampled else n / np.maximum(estimate.sizes, 1)
+        parameters = np.outer(widths, widths)
+        costs = _threshold(unit, parameters) * ((1 - _LOCAL) * n / gess + _LOCAL * local)
+        costs = np.maximum(costs - sampled * _LOCAL * unit * parameters, 0)
+        curved = estimate.diagnostics.get("curvature", {})
+        shares = np.array([curved.get(name, 0.0) for name in estimate.names])
+        self.costs = costs + n * np.outer(shares, shares)
+        barred = (known.banned.T | known.absent | np.eye(p, dtype=bool)) & ~known.required.T
+        hashes = np.random.default_rng(0).integers(2**64, size=2 * p, dtype=np.uint64)
+        settings = np.array([n, n * _LOCAL * unit, sampled * _LEAST_PD * _LOCAL * unit])
+        self.correlations, self.hashes = np.ascontiguousarray(stack[:, :, 0]), hashes
+        costs = np.where(barred, _NEVER, self.costs)
+        self.model = self.correlations, stack, estimate.starts, costs, hashes, settings
+        fixed = (widths + known.required.T @ widths).max()
+        self._columns = int(min(len(stack), fixed + min(_MOST_PARENTS, max(gess // 5, 1))))
+        self.budget = max(10**6 // (p + stack.shape[2]), 64)  # moves and families in about 50 ms
+
+    def workspace(self) -> tuple[np.ndarray, ...]:
+        """Scratch arrays for one thread; their size bounds that of a family."""
+        (q, _, lanes), m = self.model[1].shape, self._columns
+        return np.empty(m, np.int64), np.empty((m, m, lanes)), np.empty((m, q)), np.empty((2, q))
+
+
+def _threshold(unit: float, parameters: np.ndarray) -> np.ndarray:
+    """What chance exceeds with that many parameters as rarely as it exceeds `unit` with one."""
+    counts = np.arange(1, parameters.max() + 1)
+    return np.minimum(chdtri(counts, chdtrc(1, unit)), unit * counts)[parameters - 1]
+
+
+def _stack(estimate: Estimate) -> np.ndarray:
+    draws = estimate.draws if estimate.draws_kind == "posterior" else None
+    layers = [_without_ridge(estimate)]
+    if draws is not None and len(draws) >= _LEAST_DRAWS:
+        count = min(_MOST_DRAWS, (len(draws) + 2) // 16 * 16 - 2)  # whole vectors of lanes
+        draws = draws[np.arange(count) * len(draws) // count]
+        layers += [draws.mean(axis=0), *draws]
+    return np.stack(layers, axis=-1)
+
+
+def _without_ridge(estimate: Estimate) -> np.ndarray:
+    """Take back the share of each residual variance that the prior added.
+
+    Like an error of measurement, it keeps a mediator from separating its neighbours.
+    """
+    share = estimate.diagnostics.get("prior_share", 0.0)
+    if not share:
+        return estimate.correlations
+    precision = np.linalg.inv(estimate.correlations)
+    share = min(share, 0.5 / np.linalg.eigvalsh(to_correlation(precision))[-1])
+    return to_correlation(estimate.correlations - np.diag(share / precision.diagonal()))
