@@ -1,6 +1,6 @@
 """PC's mean SHD to the true CPDAG, by collider rule and alpha.
 
-    python benchmarks/accuracy/searches.py --replicates 20
+python benchmarks/accuracy/searches.py --replicates 20
 """
 
 import argparse

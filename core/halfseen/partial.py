@@ -70,7 +70,7 @@ def _partial(
             x_end, y_end = starts[queries[q, 0] + 1], starts[queries[q, 1] + 1]
             same = q > 0 and queries[q, 0] == queries[q - 1, 0]
             same &= queries[q, 1] == queries[q - 1, 1]
-            xx, xy, yy, size = matrix[x, x], matrix[x, y], matrix[y, y], 0
+            xx, xy, yy, size = matrix[x, x], matrix[x, y], matrix[y, y], np.int64(0)
             for i in range(2, queries.shape[1]):
                 same &= queries[q, i] == queries[q - 1, i]
                 for z in range(starts[queries[q, i]], starts[queries[q, i] + 1]):

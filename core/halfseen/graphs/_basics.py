@@ -2,6 +2,10 @@
 
 import numpy as np
 
+from halfseen._errors import HalfseenError
+
+_MOST_TRIPLES = 30_000_000  # about 2 GB while they are listed
+
 
 def edge_list(matrix: np.ndarray) -> np.ndarray:
     """The true entries of a boolean matrix as rows (i, j): `np.argwhere`, but quick if sparse."""
@@ -29,6 +33,11 @@ def unshielded(graph: np.ndarray, apart: np.ndarray) -> np.ndarray:
     middle, end = edge_list(graph.T).T
     entry = np.arange(len(end))
     later = np.searchsorted(middle, middle, side="right") - entry - 1
+    if later.sum() > _MOST_TRIPLES:
+        raise HalfseenError(
+            f"The graph is too dense to orient: its edges meet in {later.sum():,} pairs. Use "
+            "fewer variables or a stricter search, such as a lower `alpha` and no `depth`."
+        )
     first = np.repeat(entry, later)
     second = np.arange(len(first)) + np.repeat(entry + 1 - (np.cumsum(later) - later), later)
     keep = apart[end[first], end[second]]
