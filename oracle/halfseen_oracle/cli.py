@@ -71,7 +71,7 @@ def _source(file: Path | None) -> tuple[Path | None, dict[str, Any]]:
         return file.parent / reading.pop("path"), reading
     except (ValueError, KeyError, TypeError, AttributeError):
         raise HalfseenError(
-            f"{file} is not a pipeline file with a `path` under [data]. `halfseen check` writes one."
+            f"{file} is no pipeline file with a `path` under [data]. See `halfseen check`."
         ) from None
 
 

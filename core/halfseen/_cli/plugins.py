@@ -90,12 +90,12 @@ def _option(name: str, field: Any) -> str:
 
 
 def _presets() -> Iterator[str]:
-    from halfseen._pipeline.plan import KINDS, _preset
+    from halfseen._pipeline.plan import KINDS, load_preset
     from halfseen._registry import registry
 
     for name in registry().presets:
         try:
-            steps = {kind: step for kind, step in _preset(name).items() if kind in KINDS}
+            steps = {kind: step for kind, step in load_preset(name).items() if kind in KINDS}
         except (HalfseenError, OSError, ValueError) as error:
             yield f"  {name}: broken. {error}"
             continue

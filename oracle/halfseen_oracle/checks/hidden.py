@@ -26,10 +26,10 @@ class FCI(Check):
         yield "Possible-D-Sep", _observed([weights], 5)
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
-        for mode in ("fci", "rfci"):
-            search = method("search.fci", alpha=given["alpha"], rfci=mode == "rfci")
+        for mode in ("full", "rfci"):
+            search = method("search.fci", alpha=given["alpha"], mode=mode)
             ours = [searched(matrix, given["n"], search).marks for matrix in given["correlations"]]
-            yield Measure(f"marks of {mode}", (np.array(ours) != answer[mode]).sum(), 0)
+            yield Measure(f"marks, mode {mode}", (np.array(ours) != answer[mode]).sum(), 0)
 
 
 def _observed(graphs: list[np.ndarray], p: int) -> Values:
@@ -46,7 +46,7 @@ class IDA(Check):
         for degree in (1.5, 2, 3, 4.5):
             weights = random_weights(rng, 6, degree)
             given = {"correlations": implied_correlations(weights), "dag": 1.0 * (weights != 0)}
-            yield f"{np.count_nonzero(weights)} edges, degree {degree}", given
+            yield f"6 variables, mean degree {degree}", given
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         estimate = Estimate.from_matrix(given["correlations"], _EXACT)

@@ -73,7 +73,7 @@ check_fci <- function(correlations, n, alpha) {
     }))
   }
   list(
-    fci = pags(pcalg::fci, selectionBias = FALSE),
+    full = pags(pcalg::fci, selectionBias = FALSE),
     rfci = pags(pcalg::rfci, rules = !(1:10 %in% 5:7))
   )
 }
