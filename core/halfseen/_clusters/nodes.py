@@ -95,7 +95,7 @@ class Nodes:
         )
 
 
-@kernel
+@kernel(_nrt=False)
 def _ascend(
     matrix: np.ndarray,
     starts: np.ndarray,
@@ -155,7 +155,7 @@ def _ascend(
         before = total
 
 
-@kernel(helper=True, fast=True)
+@kernel(helper=True, fast=True, _nrt=False)
 def _add(
     matrix: np.ndarray,
     first: int,

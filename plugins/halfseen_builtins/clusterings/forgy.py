@@ -56,7 +56,7 @@ class Forgy(Choosing):
         return labels, float(((points - centres[labels]) ** 2).sum())
 
 
-@kernel(fast=True)
+@kernel(fast=True, _nrt=False)
 def _iterate(
     points: np.ndarray, centres: np.ndarray, iterations: int, labels: np.ndarray, counts: np.ndarray
 ) -> None:

@@ -32,7 +32,7 @@ def cut(tree: np.ndarray, k: int) -> np.ndarray:
     return (roots.cumsum() - 1)[top[:p]]
 
 
-@kernel
+@kernel(_nrt=False)
 def _merge(
     work: np.ndarray,
     linkage: int,

@@ -8,7 +8,7 @@ import numpy as np
 from halfseen.plugin import kernel
 
 
-@kernel(fast=True)
+@kernel(fast=True, _nrt=False)
 def measure(spaces: np.ndarray, distances: np.ndarray) -> None:
     """Write each configuration's Euclidean distances."""
     m, d, p = spaces.shape
@@ -27,7 +27,7 @@ def measure(spaces: np.ndarray, distances: np.ndarray) -> None:
                 row[j] = np.sqrt(row[j])
 
 
-@kernel(fast=True)
+@kernel(fast=True, _nrt=False)
 def pull(
     spaces: np.ndarray,
     distances: np.ndarray,
