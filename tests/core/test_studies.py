@@ -213,6 +213,7 @@ def test_a_study_stored_in_format_1_opens(tmp_path):
     [
         ({"replicate": 3}, "Did you mean 'replicates'"),
         ({"methods": {"m": {"serch": "pc"}}}, "method 'm'.*Did you mean 'search'"),
+        ({"methods": [PC]}, r"under \[methods.LABEL\]"),
         ({"methods": {"m": {"k": 2}}}, "would be ignored"),
         ({"simulators": {"name": "causal", "rate": 0.1}}, "'rate' .* would be ignored"),
         ({"simulators": {"name": "asia", "vary": {"n": 5}}}, r"vary\.n cannot be 5"),

@@ -10,6 +10,7 @@ NUMBERS = pd.DataFrame(np.random.default_rng(0).standard_normal((4000, 4)), colu
 MIXED = pd.DataFrame(
     {
         "count": range(60),
+        "id": 2**60 + np.arange(60),
         "flag": [True, False] * 30,
         "text": ["x", "y", None] * 20,
         "level": pd.Categorical(["low", "high"] * 30, ["low", "high"], ordered=True),
@@ -50,6 +51,12 @@ def test_mar_depends_on_the_driver_alone(where, pull):
     gaps = hs.ampute(NUMBERS, "mar", columns=["a"], drivers=["b"], where=where, strength=2).isna()
     assert gaps["a"].corr(pull(NUMBERS["b"])) > 0.25
     assert NUMBERS[["a", "c", "d"]].corrwith(gaps["a"]).abs().max() < 0.06
+
+
+def test_low_means_the_lowest_level_of_text():
+    frame = NUMBERS.assign(b=["medium", "high", "low", "high"] * 1000)
+    gaps = hs.ampute(frame, "mar", columns=["a"], drivers=["b"])["a"].isna()
+    assert gaps.groupby(frame["b"]).mean().sort_values().index.tolist() == ["high", "medium", "low"]
 
 
 def test_mar_leaves_its_drivers_whole_by_default():

@@ -39,7 +39,11 @@ class StudyOptions(Options):
     @field_validator("methods", mode="before")
     @classmethod
     def _presets(cls, given: Any) -> Any:
-        return {str(name): name for name in given} if isinstance(given, list | tuple) else given
+        if isinstance(given, Mapping):
+            return given
+        if isinstance(given, list | tuple) and all(isinstance(name, str) for name in given):
+            return {name: name for name in given}
+        raise ValueError("list presets' names, or give each method's steps under [methods.LABEL]")
 
 
 @dataclass(frozen=True)

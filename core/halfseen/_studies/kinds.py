@@ -72,7 +72,10 @@ class Missingness(Method):
 
     @abstractmethod
     def mask(self, data: pd.DataFrame, context: Context) -> np.ndarray:
-        """Return a boolean array of the shape of `data`, true at the cells to remove."""
+        """Return a boolean array of the shape of `data`, true at the cells to remove.
+
+        Text arrives as categoricals, ordered where the levels show an order.
+        """
 
 
 class Metric(Method):

@@ -50,7 +50,7 @@ def png(summary: pd.DataFrame, metric: str) -> bytes:
     return picture.getvalue()
 
 
-def _within(axes: Any, box: np.ndarray) -> np.ndarray:
+def _within(axes: Any, box: np.ndarray) -> Any:
     left, bottom, width, height = axes.get_position().bounds
     return box * [width, height, width, height] + [left, bottom, 0, 0]
 

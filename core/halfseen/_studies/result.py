@@ -53,7 +53,9 @@ class Study:
     def table(self) -> pd.DataFrame:
         """A row for each condition, method, replicate and metric; `error` says why one failed."""
         columns = ["simulator", "missingness", *_FIXED]
-        rows = pd.DataFrame(self._rows(), columns=columns).astype({"value": float, "error": "string"})
+        rows = pd.DataFrame(self._rows(), columns=columns).astype(
+            {"value": float, "error": "string"}
+        )
         made = [one.iloc[rows[kind]].reset_index(drop=True) for kind, one in self._settings.items()]
         return pd.concat([*made, rows[list(_FIXED)]], axis=1)
 

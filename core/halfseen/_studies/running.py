@@ -45,7 +45,7 @@ def study(
     context, design = start(options.seed, jobs), resolve(options, base)
     replicate.check_truths(design)
     folder = None if out is None else Path(out).expanduser()
-    record = {
+    record: dict[str, Any] = {
         "format": store.FORMAT,
         "design": describe(design),
         "replicates": options.replicates,

@@ -35,13 +35,15 @@ def ampute(data: Any, missingness: Any = None, seed: int = 0, **options: Any) ->
     frame = _frame(data)
     if frame.empty:
         raise HalfseenError("The table has no cells to remove. Give one with rows and columns.")
-    gaps = np.asarray(chosen.mask(frame, _context(seed).child("missingness")))
+    gaps = np.asarray(chosen.mask(_with_levels(frame), _context(seed).child("missingness")))
     if gaps.shape != frame.shape or gaps.dtype != bool:
         raise HalfseenError(
             f"The {chosen.label()} must return a boolean array of shape {frame.shape}, "
             f"not one of {gaps.dtype} and shape {gaps.shape}."
         )
-    holed = frame.mask(gaps)
+    whole = frame.select_dtypes("integer")
+    inexact = whole.columns[(whole.abs() > 2**53).any()]  # as the floats that a gap would force
+    holed = frame.astype(dict.fromkeys(inexact, object)).mask(gaps)
     return holed.to_numpy() if isinstance(data, np.ndarray) else holed
 
 
@@ -53,6 +55,20 @@ def _frame(data: Any) -> pd.DataFrame:
     from halfseen._reading import read
 
     return read(data).frame
+
+
+def _with_levels(frame: pd.DataFrame) -> pd.DataFrame:
+    """Text as categoricals, in the order of its levels where the reader knows one."""
+    from halfseen._reading.orders import recognise
+
+    coded = frame.copy(deep=False)
+    for j, dtype in enumerate(frame.dtypes):
+        if pd.api.types.is_string_dtype(dtype):
+            codes, levels = pd.factorize(frame.iloc[:, j])
+            order = recognise([str(level) for level in levels]) if len(levels) else None
+            column = pd.Categorical.from_codes(codes, levels)
+            coded.isetitem(j, column.reorder_categories(levels[order], True) if order else column)
+    return coded
 
 
 def _with_options(kind: str, choice: Any, options: Mapping[str, Any]) -> Any:

@@ -5,13 +5,15 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from pydantic import Field, PositiveInt
+from pydantic import ConfigDict, Field, PositiveInt
 
 from halfseen.plugin import HalfseenError, Missingness, unknown
 
 
 class InColumns(Missingness):
     """A mechanism that removes a share of the cells of some columns."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     rate: float = Field(0.2, ge=0, lt=1, description="The share of cells to remove")
     columns: tuple[str, ...] | PositiveInt | None = Field(
@@ -57,10 +59,8 @@ def positions(data: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
 def ranks(column: pd.Series) -> np.ndarray:
     """Mean ranks from 1, with the middle rank where a value is missing.
 
-    The levels of text are ranked as they first appear: any fixed order keeps the gaps MAR.
+    Levels with no order are ranked as they are listed: any fixed order keeps the gaps MAR.
     """
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.cat.codes.where(column.notna())
-    elif not pd.api.types.is_numeric_dtype(column):
-        column = pd.Series(pd.factorize(column)[0]).where(column.notna().to_numpy())
-    return column.astype(float).rank().fillna((column.count() + 1) / 2).to_numpy()
+    return column.rank().astype(float).fillna((column.count() + 1) / 2).to_numpy()

@@ -66,7 +66,7 @@ class Causal(Simulator):
         )
 
     def _gaps(self, values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        shares = rng.uniform(0, 2 * self.rate, values.shape[1])
+        shares = rng.uniform(0, 2 * self.rate, values.shape[1:])
         if self.mechanism == "mcar":
             return rng.random(values.shape) < shares
         if self.mechanism == "mar":

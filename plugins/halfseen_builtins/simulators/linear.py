@@ -21,7 +21,7 @@ def observe(latent: np.ndarray, discrete: float, rng: np.random.Generator) -> np
     from scipy.special import gammaincinv, ndtr
 
     p = latent.shape[1]
-    values, freedom = ndtr(latent), rng.integers(2, 11, p)
+    values, freedom = ndtr(latent), rng.integers(2, 11, (p,))
     cut, smooth = np.split(rng.permutation(p), [round(p * discrete)])
     for j in cut:
         values[:, j] = np.floor(values[:, j] * rng.choice([2, 5]))
