@@ -53,14 +53,15 @@ def examine(data: Any, **given: Any) -> tuple[Table, list[str]]:
     path = sources.as_path(data)
     if path is None:
         table, problems = _table(sources.from_memory(data, options), options)
-        digest = hashlib.sha256(repr(table.columns).encode())
-        digest.update(table.values.T)
+        digest = hashlib.sha256(repr([(c.name, c.levels) for c in table.columns]).encode())
+        digest.update(table.values.T.ravel().data)
         return replace(table, source=source, digest=digest.hexdigest()), problems
     sheet = sources.from_file(path, options)
     with ThreadPoolExecutor(1) as pool:
         hashing = pool.submit(_sha256, path)
         table, problems = _table(sheet, options)
-    return replace(table, source={"path": str(path), **source}, digest=hashing.result()), problems
+    source = {"path": str(path), **source}
+    return replace(table, source=source, digest=hashing.result()), problems
 
 
 def _sha256(path: Path) -> str:

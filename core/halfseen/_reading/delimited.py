@@ -50,6 +50,7 @@ class _Text:
         self.line_size = sum(map(len, lines)) / max(len(lines), 1)
         self.separator = options.separator or _separator(lines)
         self.spaced = any(self.separator + " " in line for line in lines) or self.separator == " "
+        self.bare_returns = any(line.endswith("\r") for line in lines)  # pandas miscounts these
         self.head = list(self._split(lines))
         if len(lines) > 20:
             self.head.pop()  # it may end inside a quoted cell
@@ -134,10 +135,10 @@ class _Text:
         """One call, kept within what pandas can read on several threads."""
         real = {code for codes in self.options.valid.values() for code in codes}
         skip: Any = self.options.skip and {*range(above), *(i - 1 for i in self.options.skip)}
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), self.path.open(encoding=self.encoding) as translated:
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # typing sorts out a mixture
             return pd.read_csv(
-                self.path,
+                translated if self.bare_returns else self.path,
                 encoding=self.encoding,
                 compression=None,
                 sep=self.separator,
@@ -205,9 +206,10 @@ def _separator(lines: Sequence[str]) -> str:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
-    counts = {mark: regular_rows(mark) for mark in "\t;|," if any(mark in line for line in lines)}
-    best = max(counts, key=counts.__getitem__, default=",")
-    spaced = not counts.get(best) and any(map(is_number, lines[-1].split()[1:] if lines else ()))
+    marks = [mark for mark in "\t;|," if any(mark in line for line in lines)]
+    best = max(marks, key=regular_rows, default=",") if len(marks) != 1 else marks[0]
+    rare = 2 * sum(best in line for line in lines) < len(lines)
+    spaced = rare and any(map(is_number, lines[-1].split()[1:])) and best not in lines[-1]
     return " " if spaced else best
 
 

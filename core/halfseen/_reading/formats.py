@@ -1,6 +1,7 @@
 """Workbooks, and the formats that have types of their own: Parquet, Stata and SPSS."""
 
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -41,14 +42,15 @@ def read_workbook(path: Path, options: ReadOptions) -> Sheet:
 def _page(book: Any, options: ReadOptions) -> tuple[Any, list[Note]]:
     """The chosen sheet, or else the visible one that has the most cells."""
     names, chosen = book.sheet_names, options.sheet
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if chosen is not None:
         known = {str(i): name for i, name in enumerate(names, 1)} | {name: name for name in names}
         if str(chosen) not in known:
             raise unknown("sheet", chosen, names)
         name = known[chosen] if isinstance(chosen, str) else names[chosen - 1]
-        return book.get_sheet_by_name(name), []
+        return load(name), []
     shown = [s.name for s in book.sheets_metadata if s.visible == type(s.visible).Visible]
-    pages = [page for page in map(book.get_sheet_by_name, shown or names) if page.height]
+    pages = [page for page in map(load, shown or names) if page.height]
     if not pages:
         raise HalfseenError("The workbook is empty. Export the table again.")
     tables = [page for page in pages if page.height > limits.MIN_ROWS and page.width > 1]

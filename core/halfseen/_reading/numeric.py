@@ -65,9 +65,8 @@ class NumberColumns:
             return "only one value" if distinct else "no values"
         if low == -np.inf or high == np.inf:
             self._refuse_infinity(name, values)
-        doubtful = (
-            low % 1 == 0 and high % 1 == 0 and distinct >= FEW and not options.insists_on(name)
-        )
+        whole = low % 1 == 0 and high % 1 == 0
+        doubtful = whole and distinct >= FEW and not options.insists_on(name)
         if doubtful and (reason := _not_a_variable(name, values, low, high)):
             return reason
         if low in codes.CUSTOMARY or high in codes.CUSTOMARY:
@@ -79,7 +78,8 @@ class NumberColumns:
         kind: Kind = "binary" if distinct == 2 else "continuous"
         if 2 < distinct <= FEW and 2 * distinct <= np.count_nonzero(~np.isnan(values)):
             kind = "ordinal"
-            self.found.guess("numeric-order", name)
+            if whole:
+                self.found.guess("numeric-order", name)
         return Column(name, kind)
 
     def _refuse_infinity(self, name: str, values: np.ndarray) -> None:

@@ -1,6 +1,7 @@
 """What a user can say about a table: the keywords of `read`, and a pipeline file's `[data]`."""
 
 import codecs
+import math
 from itertools import combinations
 from typing import Annotated, Any, Literal, Self
 
@@ -17,6 +18,8 @@ def _plain(given: Any) -> Any:
     """Numpy's and pandas' containers and scalars, sets and ranges as what TOML can hold."""
     if hasattr(given, "tolist"):
         given = given.tolist()
+    if isinstance(given, float) and not math.isfinite(given):
+        return str(given)
     if isinstance(given, dict):
         return {tidy(name): _listed(values) for name, values in given.items()}
     if isinstance(given, set | frozenset):

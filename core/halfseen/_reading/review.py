@@ -61,10 +61,10 @@ def _gaps(summary: Profile) -> list[str]:
         return ["No value is missing."]
     lines = [
         f"{np.mean(summary.missing):.1%} of the cells are missing, and {summary.complete_rows:,} "
-        f"rows are complete. Patterns of gaps ({summary.pattern_count:,} in all):"
+        f"rows are complete. Rows by pattern, of {summary.pattern_count:,} patterns:"
     ]
     for names, rows in summary.patterns[:_PATTERNS_SHOWN]:
-        lines.append(f"{rows:>9,} rows lack {listing(names, 8) or 'nothing'}")
+        lines.append(f"{rows:>9,}  {'without ' + listing(names, 8) if names else 'complete'}")
     return lines
 
 
@@ -81,7 +81,9 @@ def write_pipeline(table: Table, problems: Sequence[str], out: Path) -> Path:
     remarks += [f"{note.level}: {note.message}" for note in table.notes]
     comments = "".join(f"{line}\n" for text in remarks for line in _wrapped(text, "# ", "#   "))
     data = _declarations(table)
-    data["path"] = Path(os.path.relpath(data["path"], path.absolute().parent)).as_posix()
+    nearby = os.path.relpath(os.path.realpath(data["path"]), path.resolve().parent)
+    if Path(nearby).parts.count("..") <= 1:  # the two files can then move together
+        data["path"] = Path(nearby).as_posix()
     settings = {"format": FORMAT, "job": "analyze", "seed": 0, "output": "results", "data": data}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

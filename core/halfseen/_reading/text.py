@@ -177,7 +177,7 @@ class TextColumn:
 
     def _label(self, group: list[int]) -> Any:
         """The commonest spelling, as a value that JSON can hold."""
-        value = self.distinct[min(group, key=lambda i: (-self.counts[i], str(self.distinct[i])))]
+        value = self.distinct[min(group, key=lambda i: -self.counts[i])]
         if isinstance(value, int | float):
             return cell.plain(value) if isinstance(value, float) else value
         return cell.tidy(value)

@@ -6,6 +6,8 @@ _SAME = "(about |stayed |stay )?(the )?same|no change|unchanged|no difference|st
 SCALES = (
     ("no|n|false|f|absent|neg|negative|off|not", "maybe|possibly|partly|partial(ly)?|somewhat"
      "|sometimes|borderline|equivocal", "yes|y|true|t|present|pos|positive|on"),
+    ("definitely not", "probably not", "possibly|maybe|might or might not", "probably( yes)?",
+     "definitely( yes)?"),
     ("control|placebo|untreated", "case|treated|treatment|intervention|active|drug"),
     ("alive|survived|censored", "dead|died|deceased"),
     ("fail|failed|failure", "pass|passed|success", "merit", "distinction"),

@@ -20,12 +20,11 @@ _NO_NOISE = 200  # in nats: nor can it come from a correlation that is merely hi
 
 def screen_copies(variables: Variables, found: Findings) -> None:
     suspects = _suspects(variables)
-    involved = np.flatnonzero(suspects.any(axis=1)).tolist()
-    involved.sort(key=lambda j: _preference(variables, j))
+    involved = sorted(suspects, key=lambda j: _preference(variables, j))
     bar = _CHANCE + 2 * math.log(max(len(variables.names), 1))
     names, copies, close = variables.names, dict[str, list[str]](), []
     for place, x in enumerate(involved):
-        for y in (y for y in involved[place + 1 :] if suspects[x, y]):
+        for y in (y for y in involved[place + 1 :] if y in suspects[x]):
             if names[x] in found.left_out or names[y] in found.left_out:
                 continue
             relation = _relation(variables.values(x), variables.values(y), bar)
@@ -44,26 +43,29 @@ def _preference(variables: Variables, j: int) -> tuple[bool, int, int, int]:
     return name not in variables.kept, -variables.observed(j), len(name), j
 
 
-def _suspects(variables: Variables) -> np.ndarray:
-    """A symmetric matrix of the pairs to confirm. Sparse columns get more pairs of rows."""
-    p, n = len(variables.names), variables.store.shape[1]
+def _suspects(variables: Variables) -> dict[int, set[int]]:
+    """For each variable, those that it may follow or lead. Sparse columns get more pairs of rows."""
+    n = variables.sample.shape[1]
     ordered = np.flatnonzero([column.kind != "nominal" for column in variables.columns])
-    suspects = np.zeros((p, p), dtype=bool)
-    half = min(variables.sample.shape[1] // 2, 256)
+    half = min(n // 2, 256)
     sample = variables.sample[ordered, : 2 * half]
     alive, tried = _agreement(sample[:, :half], sample[:, half:])
     unsure = alive & (tried < _ENOUGH)
     again = np.flatnonzero(unsure.any(axis=0) | unsure.any(axis=1))
     if len(again):
-        pairs = min(4 * n, 1 << 14, int(2e10 / len(again) ** 2))
+        pairs = min(4 * n, int(2e10 / len(again) ** 2))
         rows = np.random.default_rng(0).integers(n, size=(2, pairs))
-        places = variables.places[ordered[again], None]
-        still, more = _agreement(variables.store[places, rows[0]], variables.store[places, rows[1]])
+        sample = variables.sample[ordered[again]]
+        still, more = _agreement(sample.take(rows[0], axis=1), sample.take(rows[1], axis=1))
         square = np.ix_(again, again)
         alive[square] &= still
         tried[square] += more
-    suspects[np.ix_(ordered, ordered)] = alive & (tried >= min(_ENOUGH, n))
-    return suspects | suspects.T
+    alive &= tried >= min(_ENOUGH, n)
+    suspects: dict[int, set[int]] = {}
+    for x, y in ordered[np.argwhere(alive)].tolist():
+        suspects.setdefault(x, set()).add(y)
+        suspects.setdefault(y, set()).add(x)
+    return suspects
 
 
 def _agreement(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -93,7 +95,8 @@ def _relation(x: np.ndarray, y: np.ndarray, bar: float) -> Literal["copy", "fine
         if surprise < bar and not linear:
             return None
         return "copy" if 2 * len(x) >= seen_y.sum() else "close"
-    if max(len(xs), len(ys)) < cells or surprise < bar:
+    rounded = min(len(xs), len(ys)) > 10  # such as whole inches beside whole centimetres
+    if surprise < bar or not (rounded or max(len(xs), len(ys)) == cells):
         return None
     if surprise < _NO_NOISE or len(x) < 0.75 * (seen_y if coarse is y else seen_x).sum():
         return "close"

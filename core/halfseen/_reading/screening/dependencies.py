@@ -14,8 +14,9 @@ from halfseen._reading.names import says_derived
 from halfseen._reading.screening.regression import Relation, relate
 from halfseen._reading.screening.variables import Variables
 from halfseen._results.table import Table
+from halfseen.linalg import to_correlation
 
-_TRIES = 8  # suspects in a row that come to nothing before the search ends
+_TRIES = 8  # suspects that come to nothing before the search ends
 _MOST_PARTS = 150
 _WIDEST_INVERSE = 1500
 
@@ -31,22 +32,20 @@ def screen_dependencies(variables: Variables, found: Findings) -> None:
     if len(variables.names) < 2:
         return
     search, names = _Search(variables), variables.names
-    removed, named, settled, tries = [], [], set[int](), 0
+    removed, named, tries = list[list[str]](), list[list[str]](), 0
     for target in search.suspects.tolist():
-        if search.owners[target] in settled:
+        name = names[search.owners[target]]
+        if name in found.left_out or any(name in members for members in named):
             continue
-        related = search.confirm(target)
-        members = [names[j] for j in related.members] if related else []
-        free = [names[j] for j in related.determined] if related else []
-        if free := [name for name in free if name not in variables.kept]:
-            rest = [name for name in members if name != free[0]]
-            found.left_out[free[0]] = f"determined by {listing(rest)}"
-            removed.append([free[0], *rest])
-            search.usable[search.owners == names.index(free[0])] = False
+        members, determined = search.confirm(target) or ([], [])
+        if free := [j for j in determined if names[j] not in variables.kept]:
+            rest = [names[j] for j in members if j != free[0]]
+            found.left_out[names[free[0]]] = f"determined by {listing(rest)}"
+            removed.append([names[free[0]], *rest])
+            search.usable[search.owners == free[0]] = False
         elif members:
-            named.append(members)
-        settled.update(related.members if related else ())
-        tries = 0 if free else tries + 1
+            named.append([names[j] for j in members])
+        tries += not any(name in members for members in removed)
         if tries == _TRIES:
             break
     _report(removed, [m for m in named if found.left_out.keys().isdisjoint(m)], found)
@@ -83,8 +82,9 @@ class _Search:
 
     def _neighbours(self, target: int) -> np.ndarray:
         """The target, then the columns most linked to it, as far as complete rows remain."""
-        closest = np.argsort(-np.abs(self.links[target]), kind="stable")[: 2 * _MOST_PARTS]
-        closest = closest[self.usable[closest] & (self.owners[closest] != self.owners[target])]
+        links = np.abs(self.links[target])
+        closest = np.flatnonzero(self.usable & (links > 0.1) & (self.owners != self.owners[target]))
+        closest = closest[np.argsort(-links[closest], kind="stable")]
         rows, chosen = self.seen[target], list[int]()
         for j in closest[:_MOST_PARTS].tolist():
             fewer = rows & self.seen[j] if self.gaps[j] else rows
@@ -142,12 +142,16 @@ class _Search:
 def _links(design: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """How closely each pair of columns is tied, the suspects from the worst down, and each
     column's sum of squared correlations, which is higher for a total than for its parts."""
-    correlations = _correlations(design)
-    reach = np.einsum("ij,ij->i", correlations, correlations)
     q, n = design.shape
-    if 2 * q > n or q > _WIDEST_INVERSE:  # the rank is short, or nearly, whatever the data
-        squares = np.partition(correlations**2, max(q - 4, 0), axis=1)[:, -4:]
-        return correlations, np.argsort(-squares.sum(axis=1), kind="stable"), reach
+    wide = 2 * q > n or q > _WIDEST_INVERSE  # the rank is short, or nearly, whatever the data
+    correlations = _correlations(design, np.float32 if wide else np.float64)
+    reach = np.einsum("ij,ij->i", correlations, correlations)
+    if wide:
+        squares = correlations**2
+        squares.partition(max(q - 9, 0), axis=1)
+        explained = squares[:, -9:].sum(axis=1) - 1  # by the eight closest, were they independent
+        order = np.argsort(-explained, kind="stable")
+        return correlations, order[explained[order] > 0.6], reach
     if gaps.any():
         values, vectors = np.linalg.eigh(correlations)
         precision = (vectors / np.maximum(values, 0.003)) @ vectors.T
@@ -156,10 +160,10 @@ def _links(design: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray
     left = 1 / precision.diagonal()
     order = np.lexsort((-reach, left.round(2)))
     suspicious = left < 0.04 + gaps / 4 + gaps.mean() / 4
-    return precision * np.sqrt(left), order[suspicious[order]], reach
+    return to_correlation(precision), order[suspicious[order]], reach
 
 
-def _correlations(design: np.ndarray) -> np.ndarray:
+def _correlations(design: np.ndarray, precision: type) -> np.ndarray:
     """Of the rows of `design`, each pair on its shared cases."""
     seen = ~np.isnan(design)
     complete = seen.all()
@@ -169,6 +173,7 @@ def _correlations(design: np.ndarray) -> np.ndarray:
     if not complete:
         z *= seen
     z /= np.maximum(np.sqrt(np.einsum("ij,ij->i", z, z)), 1e-300)[:, None]
+    z = z.astype(precision, copy=False)
     correlations: np.ndarray = z @ z.T
     if not complete:
         shares = (seen / np.sqrt(counts)).astype(np.float32)

@@ -7,11 +7,11 @@ import numpy as np
 from halfseen._errors import listing
 from halfseen._reading.cells import plain
 from halfseen._reading.findings import Findings, first_few
+from halfseen._reading.limits import MAX_LEVELS
 from halfseen._reading.screening.variables import Variables
 from halfseen._results.table import Table
 
 _SLIPS = 0.002  # the share of a question's answers that may come from outside its subgroup
-_GATES_AT_ONCE = 100
 
 
 def note_never_together(variables: Variables, found: Findings) -> None:
@@ -19,18 +19,18 @@ def note_never_together(variables: Variables, found: Findings) -> None:
         return
     doubtful = np.flatnonzero(Table(variables.sample.T, tuple(variables.columns)).untestable.any(0))
     table = variables.table(doubtful)
-    first, second = np.nonzero(np.triu(table.untestable))
-    if len(first):
-        shown = [
-            f"{table.names[a]!r} and {table.names[b]!r}"
-            for a, b in zip(first[:8], second[:8], strict=True)
-        ]
-        more = f" and {len(first) - 8:,} more pairs" if len(first) > 8 else ""
+    pairs, names = table.untestable.copy(), np.array(table.names)
+    partners, groups = pairs.sum(axis=1), []
+    for j in np.argsort(-partners, kind="stable"):  # each pair is named once, under its hub
+        if pairs[j].any():
+            groups.append(f"{table.names[j]!r} with {listing(names[pairs[j]], 4)}")
+            pairs[:, j] = False
+    if groups:
         found.note(
             "never-together",
-            f"Never or hardly ever seen in the same row: {'; '.join(shown)}{more}. Such a pair is "
-            "untestable: the lack of an edge does not mean independence.",
-            [table.names[j] for j in np.union1d(first, second)],
+            f"Never or hardly ever seen in the same row: {first_few(groups, '; ')}. Such a pair "
+            "is untestable: the lack of an edge does not mean independence.",
+            names[partners > 0].tolist(),
         )
 
 
@@ -59,25 +59,24 @@ def find_gates(variables: Variables, found: Findings) -> dict[str, str]:
 
 
 def _suspects(variables: Variables, bar: float) -> list[tuple[int, int]]:
-    """(question, gate) where the sample has no answer in one of the gate's levels, against odds."""
+    """(question, gate) where the sample has no answer in some of the gate's levels, against odds."""
     questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
-    gates = [j for j, column in enumerate(variables.columns) if column.kind != "continuous"]
+    if not len(questions):
+        return []
     answered = variables.seen[questions].astype(np.float32)
     surprise = -np.log1p(-answered.mean(axis=1))
-    pairs = set()
-    for start in range(0, len(gates) if len(questions) else 0, _GATES_AT_ONCE):
-        levels = [
-            (gate, level)
-            for gate in gates[start : start + _GATES_AT_ONCE]
-            for level in np.unique(variables.sample[gate])[:100]
-        ]
-        owners, values = (np.array(part) for part in zip(*levels, strict=True))
-        members = (variables.sample[owners] == values[:, None]).astype(np.float32)
-        answers, sizes = members @ answered.T, members.sum(axis=1, keepdims=True)
-        silent = (answers <= sizes / 100) & (sizes * surprise > bar)
-        at, asked = np.nonzero(silent)
-        pairs |= set(zip(questions[asked].tolist(), owners[at].tolist(), strict=True))
-    return sorted((question, gate) for question, gate in pairs if question != gate)
+    pairs = []
+    for gate, column in enumerate(variables.columns):
+        if column.kind == "continuous":
+            continue
+        levels = np.unique(variables.sample[gate])[:MAX_LEVELS]
+        members = (variables.sample[gate] == levels[:, None]).astype(np.float32)
+        answers, sizes = members @ answered.T, members.sum(axis=1)
+        likely = (sizes @ (answers <= sizes[:, None] / 100)) * surprise > bar
+        if not column.levels:
+            likely &= answers.max(axis=0) >= 0.98 * answers.sum(axis=0)
+        pairs += [(question, gate) for question in questions[likely].tolist() if question != gate]
+    return pairs
 
 
 def _subgroup(

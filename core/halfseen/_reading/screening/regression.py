@@ -29,14 +29,14 @@ def relate(data: np.ndarray) -> Relation | None:
     relation is unique.
     """
     data = data[:, ~np.isnan(data).any(axis=0)]
-    if data.shape[1] < len(data) + _SPARE_ROWS:
+    if data.shape[1] < len(data) + _SPARE_ROWS or len(data) < 2 or not np.ptp(data[0]):
         return None
     centred = data - data.mean(axis=1, keepdims=True)
     spread = np.where(np.ptp(data, axis=1) > 0, centred.std(axis=1), np.inf)
     z = centred / spread[:, None]
     gram = z @ z.T / z.shape[1] + 1e-12 * np.eye(len(z))
     members = 1 + np.flatnonzero(np.linalg.cholesky(gram[1:, 1:]).diagonal() ** 2 > 1e-8)
-    if not len(members) or np.isinf(spread[0]):
+    if not len(members):
         return None
     inverse = np.linalg.inv(gram[np.ix_(members, members)])
     weights = inverse @ gram[members, 0]
