@@ -37,7 +37,7 @@ def impute(table: Table, plan: Plan, context: Context) -> Imputation:
         for twin in twins:
             twin.fill(values)
     found = replace(found, table=wide, completed=completed)
-    copies = tuple(wide.names[copy] for copy in sources)
+    copies = tuple(wide.names[copy] for copy in sources if np.isnan(wide.values[:, copy]).any())
     return replace(found, notes=(*found.notes, *_notes(found, copies)))
 
 

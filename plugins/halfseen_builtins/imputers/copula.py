@@ -52,7 +52,7 @@ class CopulaImputer(Imputer):
             each = context.map(lambda number: series(number, advance), range(len(chains)))
         completed = tuple(each[i % len(chains)][i // len(chains)] for i in range(self.m))
         extended = tuple(table.names[j] for j, margin in margins.items() if margin.extended)
-        notes = (*fitted.notes, *_about_tails(extended))
+        notes = (*(n for n in fitted.notes if n.code == "not-converged"), *_about_tails(extended))
         stacked = np.concatenate(completed[: 1 + _PREDICTOR_ROWS // table.n])
         diagnostics = {**fitted.diagnostics, "spacing": spacing}
         predict = ScorePredictor.of(table, stacked)

@@ -39,16 +39,16 @@ def inverse_root(moments: np.ndarray, scale: float = 1.0) -> np.ndarray:
 
 @dataclass(frozen=True)
 class _Step:
-    """One EM step from `moments`, at which the log-likelihood plus log prior is `objective`."""
+    """One EM step from `moments`, at which the log-likelihood plus log prior is `objective`.
+
+    `change` is the move to `next`, whitened by `root`.
+    """
 
     moments: np.ndarray
     root: np.ndarray
     objective: float
     next: np.ndarray
-
-    def whiten(self, change: np.ndarray) -> np.ndarray:
-        whitened: np.ndarray = self.root @ change @ self.root.T
-        return whitened
+    change: np.ndarray
 
 
 def _step(patterns: Patterns, moments: np.ndarray, ridge: float) -> _Step:
@@ -61,7 +61,9 @@ def _step(patterns: Patterns, moments: np.ndarray, ridge: float) -> _Step:
         prior = np.outer(products[0], products[0] / n**2)
         prior.flat[len(prior) + 1 :: len(prior) + 1] += 1
         products += ridge * prior
-    return _Step(moments, root, -float(deviance) / 2, products / (n + ridge))
+    products /= n + ridge
+    change = root @ (products - moments) @ root.T
+    return _Step(moments, root, -float(deviance) / 2, products, change)
 
 
 @dataclass(frozen=True)
@@ -96,11 +98,10 @@ def fit(
         objectives = [recent[-1].objective]
         while True:
             last = recent[-1]
-            converged = bool(np.abs(last.whiten(last.next - last.moments)).max() < tolerance)
+            converged = bool(np.abs(last.change).max() < tolerance)
             if converged or len(objectives) >= iterations:
                 return Fit(last.next, ridge, objectives, converged, _worst_fraction(step, last))
-            leap = _leap(step, recent)
-            recent = [*recent[1 - _MEMORY :], leap] if leap else [last, step(last.next)]
+            recent = [*recent[1 - _MEMORY :], _leap(step, recent) or step(last.next)]
             objectives.append(recent[-1].objective)
 
 
@@ -109,7 +110,7 @@ def _leap(step: Callable[[np.ndarray], _Step], recent: list[_Step]) -> _Step | N
     if len(recent) < 2:
         return None
     targets = np.array([past.next.ravel() for past in recent])
-    changes = targets - [past.moments.ravel() for past in recent]
+    changes = np.array([past.change.ravel() for past in recent])
     differences, last = changes[:-1] - changes[-1], recent[-1]
     gram = differences @ differences.T
     gram.flat[:: len(gram) + 1] *= 1 + 1e-10
@@ -129,9 +130,8 @@ def _worst_fraction(step: Callable[[np.ndarray], _Step], last: _Step) -> float:
     The change that EM has left is rich in the slowest direction, which makes it a good start.
     """
     lower = lapack.dtrtri(last.root, lower=True)[0]
-    left = last.whiten(last.next - last.moments)
     generic = np.cos(np.outer(*2 * [np.arange(1.0, len(lower) + 1)]))
-    direction = left + generic * (0.1 * np.linalg.norm(left) / len(lower) + 1e-13)
+    direction = last.change + generic * (0.1 * np.linalg.norm(last.change) / len(lower) + 1e-13)
     direction[0, 0] = 0  # the constant's moment is 1, and no parameter
     basis = np.empty((_LANCZOS_STEPS, direction.size))
     projected, top = np.zeros((_LANCZOS_STEPS, _LANCZOS_STEPS)), 0.0
@@ -139,7 +139,7 @@ def _worst_fraction(step: Callable[[np.ndarray], _Step], last: _Step) -> float:
         direction = (direction + direction.T) / np.linalg.norm(direction + direction.T)
         basis[k] = direction.ravel()
         moved = step(last.moments + _NUDGE * lower @ direction @ lower.T)
-        image = last.whiten(moved.next - last.next).ravel() / _NUDGE
+        image = (last.root @ (moved.next - last.next) @ last.root.T).ravel() / _NUDGE
         projected[k, : k + 1] = basis[: k + 1] @ image
         direction = (image - projected[k, : k + 1] @ basis[: k + 1]).reshape(lower.shape)
         values, vectors = np.linalg.eigh(projected[: k + 1, : k + 1])

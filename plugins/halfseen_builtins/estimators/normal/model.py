@@ -13,6 +13,7 @@ from halfseen_builtins.estimators.normal.patterns import Patterns
 from halfseen_builtins.estimators.normal.scale import Scale
 
 T = TypeVar("T")
+_FLAT_TOLERANCE = 1e-5
 
 EM_CITATION = (
     "Dempster, A. P., Laird, N. M. and Rubin, D. B. (1977). Maximum likelihood from incomplete "
@@ -71,7 +72,7 @@ class NormalModel(Method):
             ridges = [automatic]
         for ridge in ridges:
             try:
-                found = fit(patterns, ridge, self.iterations, self.tolerance, context)
+                found = fit(patterns, ridge, self.iterations, self._tolerance(ridge), context)
                 if ridge == ridges[-1] or found.converged or found.worst_fraction < 0.99:
                     diagnostics = _diagnostics(found, table, scale)
                     return use(Fitted(scale, patterns, found, diagnostics, self._notes(found)))
@@ -82,6 +83,11 @@ class NormalModel(Method):
             f"have too few rows. Set its option `ridge` to {max(automatic, 10 * ridges[-1]):g} or "
             "more, or drop such columns."
         )
+
+    def _tolerance(self, ridge: float) -> float:
+        """Where only the prior holds a parameter, EM crawls, and further digits mean nothing."""
+        automatic = ridge and self.ridge is None
+        return max(self.tolerance, _FLAT_TOLERANCE) if automatic else self.tolerance
 
     def _notes(self, found: Fit) -> tuple[Note, ...]:
         notes = []
