@@ -85,7 +85,8 @@ def execute(
             from halfseen._pipeline.clustering import cluster
 
             parts["partition"] = cluster(estimate, planned, context)
-    announce(note for part in parts.values() for note in part.notes)
+    given = [estimate] if estimate is not None and not estimate.made_by else []  # from a matrix
+    announce(note for part in (*given, *parts.values()) for note in part.notes)
     return Run(planned, table, parts)
 
 

@@ -35,7 +35,9 @@ class Order(Search):
         "Advances in Neural Information Processing Systems 36."
     )
 
-    penalty: float = Field(2.0, gt=0, le=100, description="An edge's cost, in units of log n")
+    penalty: float | None = Field(
+        None, gt=0, le=100, description="An edge's cost in units of log n; by default 2 or more"
+    )
     restarts: int = Field(
         10, ge=0, description="Rounds of perturbation, each with one kick for every variable"
     )

@@ -2,7 +2,8 @@
 
     n log det Cov(v | Pa)  +  c sum_u (3/4 n / GESS)  +  c p_D(v | Pa) / 4  +  sum_u n k_u k_v
 
-Here c = penalty log n. Gaps and ties make correlations noisier than n rows would, so each parent u
+Here c = penalty log n; by default 2 log n, or more if chance would beat that among so many pairs.
+Gaps and ties make correlations noisier than n rows would, so each parent u
 costs more: on average, by the global effective sample size, and for this very family, by its
 effective number of parameters p_D among the posterior draws (Spiegelhalter and others, 2002).
 Without such draws, sum_u n / n_uv stands in for p_D. On complete normal data the score is BIC.
@@ -34,12 +35,13 @@ class Score:
     the least that p_D adds for a column.
     """
 
-    def __init__(self, estimate: Estimate, known: Constraints, penalty: float) -> None:
+    def __init__(self, estimate: Estimate, known: Constraints, penalty: float | None) -> None:
         p, widths = len(estimate.names), np.diff(estimate.starts)
         testable = ~(estimate.untestable | np.eye(p, dtype=bool))
         n = float(estimate.n)
         gess = max(float(estimate.sizes[testable].mean()), 4.0) if testable.any() else n
-        unit, stack = penalty * np.log(n), _stack(estimate)
+        unit = penalty * np.log(n) if penalty else max(2 * np.log(n), _above_chance(p))
+        stack = _stack(estimate)
         sampled = stack.shape[2] > 1
         local = 1.0 if sampled else n / np.maximum(estimate.sizes, 1)
         parameters = np.outer(widths, widths)
@@ -62,6 +64,11 @@ class Score:
         """Scratch arrays for one thread; their size bounds that of a family."""
         (q, _, lanes), m = self.model[1].shape, self._columns
         return np.empty(m, np.int64), np.empty((m, m, lanes)), np.empty((m, q)), np.empty((2, q))
+
+
+def _above_chance(p: int) -> float:
+    """The cost at which independent variables give a quarter of a false edge in all."""
+    return float(chdtri(1, 0.5 / (p * (p - 1))))
 
 
 def _threshold(unit: float, parameters: np.ndarray) -> np.ndarray:
