@@ -206,11 +206,11 @@ def _separator(lines: Sequence[str]) -> str:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
-    marks = [mark for mark in "\t;|," if any(mark in line for line in lines)]
-    best = max(marks, key=regular_rows, default=",") if len(marks) != 1 else marks[0]
-    rare = 2 * sum(best in line for line in lines) < len(lines)
-    spaced = rare and any(map(is_number, lines[-1].split()[1:])) and best not in lines[-1]
-    return " " if spaced else best
+    bare = [re.sub(r'"[^"]*"', "", line) for line in lines if line.strip()]
+    marks = [mark for mark in "\t;|," if 3 * sum(mark in line for line in bare) > len(bare)]
+    if not marks and bare and any(map(is_number, bare[-1].split()[1:])):
+        return " "
+    return marks[0] if len(marks) == 1 else max(marks or ",", key=regular_rows)
 
 
 def _ragged(i: int, row: list[str], names: int) -> HalfseenError:

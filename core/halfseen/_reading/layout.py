@@ -95,7 +95,8 @@ class _Head:
         words = sum(self.is_word(row[j]) for j in self.numeric)
         others = [j for j in self.used if j not in self.numeric and row[j]]
         recurs = any(self.counts[j][row[j]] > 1 for j in others)
-        return words >= min(2, max(len(self.numeric), 1)) and not (self.numbers(row) or recurs)
+        numbers = any(is_number(row[j]) for j in self.numeric)
+        return words >= min(2, max(len(self.numeric), 1)) and not (numbers or recurs)
 
     def is_data(self, row: list[str]) -> bool:
         """Numbers are names only as a rising series, such as years or wavelengths."""

@@ -17,6 +17,7 @@ from halfseen._results.table import Table
 from halfseen.linalg import to_correlation
 
 _TRIES = 8  # suspects that come to nothing before the search ends
+_LINKED = 0.05  # a weaker (partial) correlation is no sign of a part
 _MOST_PARTS = 150
 _WIDEST_INVERSE = 1500
 
@@ -82,8 +83,9 @@ class _Search:
 
     def _neighbours(self, target: int) -> np.ndarray:
         """The target, then the columns most linked to it, as far as complete rows remain."""
-        links = np.abs(self.links[target])
-        closest = np.flatnonzero(self.usable & (links > 0.1) & (self.owners != self.owners[target]))
+        links = np.maximum.reduceat(np.abs(self.links[target]), self.starts[:-1])[self.owners]
+        links[target] = 0
+        closest = np.flatnonzero(self.usable & (links > _LINKED))
         closest = closest[np.argsort(-links[closest], kind="stable")]
         rows, chosen = self.seen[target], list[int]()
         for j in closest[:_MOST_PARTS].tolist():
@@ -108,8 +110,8 @@ class _Search:
         if unusual.max() < 10:
             return None  # rare events may coincide
         nominal = [j for j in members if self.variables.columns[j].kind == "nominal"]
-        if len(members) == 2 and not nominal:
-            return None  # a copy, or just a high correlation
+        if len(members) < (2 if nominal else 3):
+            return None  # a copy, a high correlation, or the levels of one variable
         if not (relation.exact and linear):
             return _Set(members, [])
         ranked = [self.owners[columns[i]] for i in self._most_derived_first(columns, relation)]
