@@ -24,8 +24,8 @@ def partial_correlations(
     the result is the unsigned sqrt(1 - Wilks' lambda). A q x q matrix gives one number for each
     of m queries, and a stack of d matrices gives a d x m array. A singular block gives NaN.
     """
-    stack = np.require(correlations, float, "CW").reshape(-1, *correlations.shape[-2:])
-    starts, queries = np.require(starts, np.int64, "CW"), np.require(queries, np.int64, "CW")
+    stack = np.require(correlations, float, ["C", "W"]).reshape(-1, *correlations.shape[-2:])
+    starts, queries = (np.require(given, np.int64, ["C", "W"]) for given in (starts, queries))
     if queries.view(np.uint64).max(initial=0) >= len(starts) - 1:
         raise IndexError(f"A query must hold variable numbers from 0 to {len(starts) - 2}.")
     found = np.empty((len(stack), len(queries)))

@@ -10,6 +10,7 @@ from halfseen import graphs
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 from halfseen.plugin import Constraints, Context, SearchInput
 from halfseen_builtins.searches.fci import FCI
+from halfseen_builtins.searches.fci.rules import orient
 
 seeds = st.integers(0, 10**6).map(np.random.default_rng)
 rules = st.sampled_from(["standard", "conservative", "majority", "max-p"])
@@ -51,9 +52,9 @@ def random_model(rng, p):
     )
 
 
-def run(dag, p, known=None, **options):
+def run(dag, p, known=None, test=None, **options):
     estimate = hs.Estimate.from_matrix(np.eye(p), 100, [chr(97 + j) for j in range(p)])
-    given = SearchInput(estimate, known or Constraints.none(p), graphs.d_separation(dag))
+    given = SearchInput(estimate, known or Constraints.none(p), test or graphs.d_separation(dag))
     return FCI(**options).search(given, Context())
 
 
@@ -112,7 +113,7 @@ def test_an_edge_is_there_only_if_no_set_separates_the_pair(rng):
         "a>b b=c b>d c>d",  # rule 4, with a tail
         "a>b b=c b>d c=d",  # rule 4, with a collider
         "a>b a>c b>d c>d",  # rule 9
-        "a>c b>c c>d d>e c>e",
+        "a>b a>c a>d b>c b>d b>e c>e d>e",  # rule 10
         "a>b a>c b>d c>d a>d e>b",
         D_SEP,
     ],
@@ -126,10 +127,10 @@ def test_a_circle_is_left_only_where_equivalent_graphs_differ(truth):
         directed = np.zeros((p, p), dtype=bool)
         directed[*edges[kinds == 0].T] = directed[*edges[kinds == 1].T[::-1]] = True
         causes, marks = graphs.ancestors(directed), np.where(directed.T, TAIL, ARROW) * (found > 0)
+        if causes[marks.T == ARROW].any():
+            continue
         test = graphs.d_separation(with_hidden(directed, edges[kinds == 2]))
-        if not causes[marks.T == ARROW].any() and all(
-            np.array_equal(test(queries), p) for queries, p in zip(batches, wanted, strict=True)
-        ):
+        if all(map(np.array_equal, map(test, batches), wanted)):
             members.append(marks)
     agreed = np.min(members, axis=0) == np.max(members, axis=0)
     assert np.array_equal(found, np.where(agreed, members[0], CIRCLE))
@@ -138,6 +139,23 @@ def test_a_circle_is_left_only_where_equivalent_graphs_differ(truth):
 def test_rfci_keeps_the_edge_that_needs_d_sep():
     assert run(*model(D_SEP)).separations.of(0, 4) == (1, 2, 3)
     assert run(*model(D_SEP), mode="rfci").marks[0, 4]
+
+
+def test_rfci_tests_a_discriminating_path_before_it_uses_it():
+    dag, p = model("a>b b=c b>d c>d a>e a>f e>d f>d")
+    truth = graphs.d_separation(dag)
+
+    def test(queries):  # b - c falls to e and f, which are neighbours of neither
+        return truth(queries) + [[x, y, *sorted(s)] == [1, 2, 4, 5] for x, y, *s in queries]
+
+    assert run(dag, p, mode="rfci").marks[1, 2]
+    assert run(dag, p, test=test, mode="rfci").separations.of(1, 2) == (4, 5)
+
+
+def test_rule_eight_follows_a_chain_of_causes():
+    marks = np.array([[0, ARROW, ARROW], [TAIL, 0, ARROW], [CIRCLE, TAIL, 0]], dtype=np.int8)
+    assert not list(orient(marks, np.zeros((3, 3), dtype=bool), None))
+    assert marks[2, 0] == TAIL
 
 
 def exact(truth):

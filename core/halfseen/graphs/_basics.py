@@ -9,12 +9,14 @@ _MOST_TRIPLES = 30_000_000  # about 2 GB while they are listed
 
 def edge_list(matrix: np.ndarray) -> np.ndarray:
     """The true entries of a boolean matrix as rows (i, j): `np.argwhere`, but quick if sparse."""
-    return np.column_stack(np.divmod(np.flatnonzero(matrix), matrix.shape[1]))
+    cells = np.flatnonzero(matrix)
+    rows = cells // matrix.shape[1]
+    return np.column_stack([rows, cells - rows * matrix.shape[1]])
 
 
 def neighbours(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`starts` and `members`: row i is true in the columns `members[starts[i]:starts[i + 1]]`."""
-    rows, members = np.divmod(np.flatnonzero(matrix), matrix.shape[1])
+    rows, members = edge_list(matrix).T.copy()
     return np.searchsorted(rows, np.arange(len(matrix) + 1)), members
 
 

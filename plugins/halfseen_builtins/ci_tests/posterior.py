@@ -40,7 +40,7 @@ class Posterior(CITest):
                 f"estimate holds {0 if draws is None else len(draws)}. Use the estimator "
                 "'copula' without an imputer and let it keep its draws, or the test 'fisher-z'."
             )
-        stack = np.require(draws, float, "CW")
+        stack = np.require(draws, float, ["C", "W"])
         centre, step = stack.mean(axis=0), max(1, _CELLS // len(stack))
 
         def test(queries: np.ndarray) -> np.ndarray:

@@ -17,13 +17,13 @@ class Local(ESS):
     citation = CITATION
 
     def bind(self, estimate: Estimate) -> Batch:
-        sizes = np.require(estimate.sizes, float, "CW")
+        sizes = np.require(estimate.sizes, float, ["C", "W"])
         if (sizes == sizes[0, -1]).all():
             return constant(sizes[0, -1])
 
         def ess(queries: np.ndarray) -> np.ndarray:
             means = np.empty(len(queries))
-            _means(sizes, np.require(queries, np.int64, "CW"), means)
+            _means(sizes, np.require(queries, np.int64, ["C", "W"]), means)
             return means
 
         return ess

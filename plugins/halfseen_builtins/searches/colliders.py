@@ -14,15 +14,13 @@ Ramsey (2016), Improving accuracy and scalability of the PC algorithm by maximiz
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from halfseen.graphs import unshielded
 from halfseen.plugin import kernel
-from halfseen_builtins.searches.skeleton import Skeleton, named
+from halfseen_builtins.searches.skeleton import Rule, Skeleton, named
 
-Rule = Literal["standard", "conservative", "majority", "max-p"]
 _TINY = 1e-300
 
 

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from halfseen.graphs import ARROW, TAIL, edge_list
 from halfseen.plugin import Context, Graph, Note, SearchInput
-from halfseen_builtins.searches.colliders import Rule, judge
+from halfseen_builtins.searches.colliders import judge
 from halfseen_builtins.searches.conflicts import known_arrows, mark, resolve
 from halfseen_builtins.searches.skeleton import SkeletonSearch, find_skeleton, named, note
 
@@ -29,7 +29,6 @@ class PC(SkeletonSearch):
         "learning. Journal of Machine Learning Research 15."
     )
 
-    colliders: Rule = Field("max-p", description="How an unshielded triple is judged")
     conflicts: Literal["resolve", "mark"] = Field(
         "resolve", description="Return a valid CPDAG, or show conflicts as bidirected edges"
     )

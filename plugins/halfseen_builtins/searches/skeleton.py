@@ -9,7 +9,7 @@ Colombo and Maathuis (2014), Order-independent constraint-based causal structure
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -26,6 +26,7 @@ from halfseen.plugin import (
 )
 from halfseen_builtins.searches.subsets import Examiner, Pools
 
+Rule = Literal["standard", "conservative", "majority", "max-p"]
 ALPHA, SUBSETS = 0.01, 4096
 
 
@@ -35,6 +36,7 @@ class SkeletonSearch(Search):
     takes_nominal = True
 
     alpha: float = Field(ALPHA, gt=0, lt=1, description="A p-value this large means independence")
+    colliders: Rule = Field("max-p", description="How an unshielded triple is judged")
     depth: int | None = Field(None, ge=0, description="The most variables to condition on")
     subsets: int = Field(
         SUBSETS,
@@ -134,8 +136,9 @@ class Skeleton:
         rows = sum(map(len, self._sets)) + np.arange(len(gone))
         for half in (cells[gone], (pairs[:, 1] * p + pairs[:, 0])[gone]):
             self._index.ravel()[half], self.dependent.ravel()[half] = rows, False
-        self._sets.append(np.sort(found.sets[gone], axis=1) if size > 1 else found.sets[gone])
-        self._p_values.append(found.p_values[gone])
+        if len(gone):
+            self._sets.append(np.sort(found.sets[gone]) if size > 1 else found.sets[gone])
+            self._p_values.append(found.p_values[gone])
         return left
 
     def search(self) -> None:

@@ -82,7 +82,7 @@ class Examiner:
         self.cut = np.zeros(self.estimate.sizes.shape, dtype=bool)
 
     def ask(self, queries: np.ndarray) -> np.ndarray:
-        p = np.require(self.test(queries), float, "CW")
+        p = np.require(self.test(queries), float, ["C", "W"])
         if p.shape != (len(queries),):
             raise HalfseenError(
                 f"The test answered {len(queries)} queries with an array of shape {p.shape}. "

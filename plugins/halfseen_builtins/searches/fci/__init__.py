@@ -17,7 +17,7 @@ from pydantic import Field
 
 from halfseen.graphs import ARROW, CIRCLE, TAIL, ancestors, edge_list
 from halfseen.plugin import Constraints, Context, Graph, SearchInput
-from halfseen_builtins.searches.colliders import Rule, Triples, judge
+from halfseen_builtins.searches.colliders import Triples, judge
 from halfseen_builtins.searches.fci.adjacencies import (
     confirm_triples,
     separate_by_d_sep,
@@ -50,7 +50,6 @@ class FCI(SkeletonSearch):
         "acyclic graphs with latent and selection variables. Annals of Statistics 40."
     )
 
-    colliders: Rule = Field("max-p", description="How an unshielded triple is judged")
     mode: Literal["full", "rfci"] = Field(
         "full", description="`rfci` tests less, and may keep an edge that `full` removes"
     )
