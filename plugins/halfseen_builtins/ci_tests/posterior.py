@@ -7,8 +7,10 @@ draws. The excess mean(w) - w0 is the posterior variance summed over the a b dir
 
     a b w0 / (mean(w) - w0) ~ chi-squared(a b).
 
-The draws are those of Hoff (2007), Extending the rank likelihood for semiparametric copula
-estimation, Annals of Applied Statistics 1.
+Both moments come from d draws only, so the references used are the matching t and F distributions.
+
+Hoff (2007), Extending the rank likelihood for semiparametric copula estimation, Annals of Applied
+Statistics 1.
 """
 
 import numpy as np
@@ -17,7 +19,7 @@ from halfseen.partial import partial_correlations
 from halfseen.plugin import Batch, CITest, Estimate, HalfseenError, Table
 from halfseen_builtins.ci_tests.fisher_z import LARGEST
 
-_FEWEST_DRAWS = 20
+_FEWEST_DRAWS = 10
 _CELLS = 1 << 18  # draws times queries in one step, which bounds memory and the wait for Ctrl-C
 
 
@@ -38,7 +40,8 @@ class Posterior(CITest):
             raise HalfseenError(
                 f"The test 'posterior' needs {_FEWEST_DRAWS} or more posterior draws, and this "
                 f"estimate holds {0 if draws is None else len(draws)}. Use the estimator "
-                "'copula' without an imputer and let it keep its draws, or the test 'fisher-z'."
+                "'copula' without an imputer (it keeps no draws of very wide tables), or the "
+                "test 'fisher-z'."
             )
         stack = np.require(draws, float, ["C", "W"])
         centre, step = stack.mean(axis=0), max(1, _CELLS // len(stack))
@@ -56,7 +59,7 @@ class Posterior(CITest):
 def _p_values(
     estimate: Estimate, draws: np.ndarray, centre: np.ndarray, queries: np.ndarray
 ) -> np.ndarray:
-    from scipy.special import chdtrc
+    from scipy.special import fdtrc
 
     widths = np.diff(estimate.starts)[queries]
     freedom = widths[:, 0] * widths[:, 1]
@@ -68,7 +71,8 @@ def _p_values(
         signal[wide] = -np.log1p(-(np.minimum(central, LARGEST) ** 2))
         excess = -np.log1p(-(r[:, wide] ** 2)).mean(axis=0) - signal[wide]
         noise[wide] = np.maximum(excess / freedom[wide], 1 / estimate.n)
-    p: np.ndarray = chdtrc(freedom, signal / noise)
+    ratio = signal / (noise * freedom * (1 + 1 / len(draws)))
+    p: np.ndarray = fdtrc(freedom, freedom * (len(draws) - 1), ratio)
     too_few = estimate.n <= widths.sum(axis=1) + 1
     p[too_few | estimate.untestable[queries[:, 0], queries[:, 1]]] = np.nan
     return p
