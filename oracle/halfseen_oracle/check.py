@@ -57,6 +57,8 @@ class Check(ABC):
     name: ClassVar[str]
     package: ClassVar[str]
     methods: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[str] = "a known truth, so it has built-in cases only"
+    """What a table lacks if `about` has no question for it."""
 
     def about(self, case: Case) -> Questions:
         """The questions about a table, which may be the user's."""

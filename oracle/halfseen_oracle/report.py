@@ -26,11 +26,10 @@ class Finding:
     remark: str = ""
 
     def __str__(self) -> str:
-        numbers = ""
-        if self.difference is not None:
-            numbers = f"difference {self.difference:<8.2g} tolerance {self.tolerance:.2g}"
-        what = ": ".join(filter(None, (self.case, self.quantity)))
-        line = f"  {self.verdict:10}{what:64} {numbers}".rstrip()
+        if self.difference is None:
+            return f"  {self.verdict:10}{': '.join(filter(None, (self.case, self.remark)))}"
+        numbers = f"difference {self.difference:<8.2g} tolerance {self.tolerance:.2g}"
+        line = f"  {self.verdict:10}{self.case + ': ' + self.quantity:64} {numbers}"
         return f"{line}\n{'':12}{self.remark}" if self.remark else line
 
 

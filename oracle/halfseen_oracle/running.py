@@ -108,7 +108,7 @@ def _ask(
             continue
         exchanges.append(Exchange(check.name, label, given, answer))
         findings += _judge(check, exchanges[-1], methods)
-    return findings or [_unmeasured(check, "", "skipped", "It does not apply to this table.")]
+    return findings or [_unmeasured(check, "", "skipped", f"It needs {check.needs}.")]
 
 
 def _judge(check: Check, asked: Exchange, methods: Methods) -> Iterator[Finding]:

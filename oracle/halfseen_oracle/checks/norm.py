@@ -66,6 +66,7 @@ class DataAugmentation(Check):
 
     name, package = "data-augmentation", "norm"
     methods = ("imputer.da",)
+    needs = "a table with gaps"
 
     def about(self, case: Case) -> Questions:
         gaps = np.isnan(case.values).sum(axis=0)
