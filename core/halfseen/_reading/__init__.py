@@ -81,7 +81,7 @@ def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, list[str]]:
         reasons = first_few([f"{name!r} ({why})" for name, why in found.left_out.items()])
         problems.append(
             f"At least 2 usable columns are needed, and the table has {len(columns)}. Left out: "
-            f"{reasons}. To put one back, name it in keep (--keep)."
+            f"{reasons}. Any that varies can be put back with keep (--keep)."
         )
     values = typed.values if len(columns) == len(typed.values) else typed.values[list(columns)]
     if parsed := {n: cells for n, cells in typed.parsed.items() if n not in found.left_out}:

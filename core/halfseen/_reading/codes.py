@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from halfseen._reading.remedies import for_values
+
 _NINES = {10**digits - 1 for digits in range(2, 11)} | {99.9, 99.99, 999.9, 999.99, 9999.9}
 _LARGE = _NINES | {
     code
@@ -27,13 +29,20 @@ class Suspicion(NamedTuple):
 def suspect(values: np.ndarray) -> Suspicion | None:
     """Look at both ends of a column's observed values."""
     distinct, counts = np.unique(values, return_counts=True)
-    high, low = _end(distinct, counts, 1), _end(-distinct[::-1], counts[::-1], -1)
-    found = [end for end in (high, low) if end and end[1] == "stop"] or [high or low]
-    if found[0] is None:
-        return None
-    codes = sorted(code for end in found if end for code in end[0])
+    both = (_end(distinct, counts, 1), _end(-distinct[::-1], counts[::-1], -1))
+    ends = [end for end in both if end]
+    ends = [end for end in ends if end[1] == "stop"] or ends
+    codes = sorted(code for found, _ in ends for code in found)
     rest = np.setdiff1d(distinct, codes)
-    return Suspicion(codes, (rest[0], rest[-1]), found[0][1]) if len(rest) else None
+    return Suspicion(codes, (rest[0], rest[-1]), ends[0][1]) if ends and len(rest) else None
+
+
+def question(name: str, odd: list[float], where: str) -> str:
+    """The message for codes that the user must settle."""
+    return (
+        f"Column {name!r} holds {', '.join(map(str, odd))} {where}. If that means missing, use "
+        f"{for_values('na', name, odd)}; if it is real, use {for_values('valid', name, odd)}."
+    )
 
 
 def _end(
@@ -55,7 +64,7 @@ def _verdict(distinct: np.ndarray, counts: np.ndarray, cut: int, sign: int) -> s
     gap, span = code - rest[-1], _span(rest)
     piled = rows >= 3 and rows > 2 * counts[max(cut - 3, 0) : cut].mean()
     if code > 9:
-        if gap > span and (rows > 1 or code in _NINES or code > 99):
+        if gap > span and (rows > 1 or code > 99 or (code == 99 and gap > 3 * span)):
             return "stop"
         if sign < 0 and rest[-1] <= 0 and (rows > 1 or code in _NINES):
             return "stop"  # the only negative value

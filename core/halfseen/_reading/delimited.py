@@ -79,14 +79,14 @@ class _Text:
         if rows and {len(row) for row in rows} == {len(labels) + 1} and all(r[-1] for r in rows):
             labels = ["", *labels]  # R gives its row names no cell in the header
         if not rows:
-            return Sheet(layout.named(pd.DataFrame(columns=range(len(labels))), labels))
+            return Sheet(layout.finished(pd.DataFrame(columns=range(len(labels))), labels, []))
         self._check_size(len(labels), found.above)
         self._blank_rows(self.head, found.above, labels)
         decimal = self.options.decimal or self._decimal(rows)
         width = max(len(labels), *map(len, self.head[found.above :]))
         body = self._body(found.above, labels, width, decimal, rows)
         notes = list(found.notes)
-        return Sheet(layout.named(layout.without_footnotes(body, notes), labels), notes, decimal)
+        return Sheet(layout.finished(body, labels, notes), notes, decimal)
 
     def _data(self, rows: Iterable[list[str]], above: int) -> Iterator[tuple[int, list[str]]]:
         skip = set(self.options.skip)
@@ -134,6 +134,7 @@ class _Text:
     def _parse(self, above: int, width: int, decimal: str | None, text: set[int]) -> pd.DataFrame:
         """One call, kept within what pandas can read on several threads."""
         real = {code for codes in self.options.valid.values() for code in codes}
+        words = {code for code in self.options.na.get("*", ()) if not is_number(code)}
         skip: Any = self.options.skip and {*range(above), *(i - 1 for i in self.options.skip)}
         with warnings.catch_warnings(), self.path.open(encoding=self.encoding) as translated:
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # typing sorts out a mixture
@@ -150,7 +151,7 @@ class _Text:
                 skip_blank_lines=False,
                 dtype=dict.fromkeys(text, str) or None,
                 keep_default_na=False,
-                na_values=MISSING - real,
+                na_values=(MISSING | words | {" "}) - real,
             )
 
     def _is_regular(self, body: pd.DataFrame, above: int) -> bool:

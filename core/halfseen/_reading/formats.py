@@ -34,7 +34,7 @@ def read_workbook(path: Path, options: ReadOptions) -> Sheet:
     }
     body = pd.DataFrame(list(rows.values()), index=list(rows), columns=range(len(grid[0])))
     notes += found.notes
-    frame = layout.named(layout.without_footnotes(body, notes), found.labels).infer_objects()
+    frame = layout.finished(body, found.labels, notes).infer_objects()
     decimal = decimal_mark([cell for row in islice(rows.values(), 100) for cell in row[:40]])
     return Sheet(layout.whole_as_integers(frame), notes, options.decimal or decimal)
 

@@ -56,6 +56,7 @@ class _Head:
         self.counts = [Counter(column) for column in columns]
         lower = [column[len(column) // 2 :] for column in columns]
         self.used = [j for j, cells in enumerate(lower) if any(cells)]
+        self.levels = [j for j in self.used if 3 * len(set(lower[j])) < len(lower[j])]
         self.numeric = [j for j in self.used if self._holds_numbers(lower[j])]
 
     def _holds_numbers(self, cells: Sequence[str]) -> bool:
@@ -81,7 +82,7 @@ class _Head:
         best, top, data_rows = 0, (-1, -1), 0
         for i, row in list(self.rows.items())[: len(self.rows) // 2 + 1]:
             score = self.as_header(row)
-            after_gap = i - 1 not in self.rows and self.numeric and score[0]
+            after_gap = self.rows.get(i - 1, ["#"])[0].startswith("#") and score[0] and self.numeric
             if score > top or (score == top and after_gap):
                 best, top = i, score
             full = len(self.used) > 2 and 4 * score[1] > 3 * len(self.used)
@@ -91,12 +92,13 @@ class _Head:
         return best
 
     def is_caption(self, row: list[str]) -> bool:
-        """Units or question texts: words where the numbers go, and nothing that recurs."""
-        words = sum(self.is_word(row[j]) for j in self.numeric)
+        """Units or question texts: words where numbers or levels go, and nothing that recurs."""
+        telling = self.numeric or self.levels
+        words = sum(self.is_word(row[j]) for j in telling)
         others = [j for j in self.used if j not in self.numeric and row[j]]
         recurs = any(self.counts[j][row[j]] > 1 for j in others)
         numbers = any(is_number(row[j]) for j in self.numeric)
-        return words >= min(2, max(len(self.numeric), 1)) and not (numbers or recurs)
+        return words >= (1 if len(self.numeric) == 1 else 2) and not (numbers or recurs)
 
     def is_data(self, row: list[str]) -> bool:
         """Numbers are names only as a rising series, such as years or wavelengths."""
@@ -136,7 +138,7 @@ def find_layout(rows: Sequence[Sequence[object]], options: ReadOptions) -> Layou
     return Layout(labels, above, notes)
 
 
-def named(body: pd.DataFrame, labels: Sequence[str]) -> pd.DataFrame:
+def _named(body: pd.DataFrame, labels: Sequence[str]) -> pd.DataFrame:
     """`body` under its names, without the columns that have neither a name nor a value."""
     labels = [*labels, *[""] * (body.shape[1] - len(labels))]
     used = [j for j in range(body.shape[1]) if labels[j] or _has_values(body.iloc[:, j])]
@@ -161,7 +163,18 @@ def is_footnote(row: Sequence[object]) -> bool:
     return len(row) > 0 and not is_number(row[0]) and not any(tidy(cell) for cell in row[1:])
 
 
-def without_footnotes(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
+def finished(body: pd.DataFrame, labels: Sequence[str], notes: list[Note]) -> pd.DataFrame:
+    """The rows below the header under their names, less those that are not data."""
+    frame = _named(_without_footnotes(body, notes), labels)
+    if frame.shape[1] < 2 or any(dtype.kind != "O" for dtype in frame.dtypes.iloc[-2:]):
+        return frame
+    repeats = (frame.iloc[:, -2:] == frame.columns[-2:]).all(axis=1)
+    again = [i for i in frame.index[repeats] if frame.loc[i].iloc[1:].tolist() == [*frame][1:]]
+    notes += [_left_out(i, [*frame], "it repeats the header") for i in again]
+    return frame.drop(again) if again else frame
+
+
+def _without_footnotes(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     """Cut the lines of text that end a file, such as "Source: ..."."""
     while len(body) > 1 and body.shape[1] > 1 and body.iloc[-1, 1:].isna().all():
         text = tidy(body.iat[-1, 0])
@@ -185,17 +198,18 @@ def without_totals(frame: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 
 def _is_summary(frame: pd.DataFrame, end: int, rest: slice) -> bool:
     sums = []
-    for cells in (frame.index, *(cells for _, cells in frame.items())):
+    index = frame.index.get_level_values(0)
+    for cells in (index, *(cells for _, cells in frame.items())):
         cell = cells.array[end]
         if isinstance(cell, str):
             if _SUMMARY.fullmatch(fold(cell)) and (cells == cell).sum() == 1:
                 return not _is_scale(cells)
-        elif cells is not frame.index and cells.dtype.kind in "iuf" and not pd.isna(cell):
+        elif cells is not index and cells.dtype.kind in "iuf" and not pd.isna(cell):
             others = cells.to_numpy(float, na_value=np.nan)[rest]
             beyond = abs(cell) > np.fmax.reduce(np.abs(others[:1000]), initial=0)
             several = beyond and np.count_nonzero(np.nan_to_num(others)) > 2
             sums.append(several and abs(cell - np.nansum(others)) <= 1e-4 * abs(cell))
-    return sum(sums) >= max(2, len(sums) / 2)
+    return bool(sum(sums) >= max(2, len(sums) / 2))
 
 
 def _is_scale(cells: pd.Series | pd.Index) -> bool:

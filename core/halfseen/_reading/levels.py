@@ -9,7 +9,7 @@ import numpy as np
 
 from halfseen._errors import HalfseenError, listing
 from halfseen._pipeline.order import canonical
-from halfseen._reading import names, remedies
+from halfseen._reading import codes, names, remedies
 from halfseen._reading.cells import fold, number, tidy
 from halfseen._reading.findings import Findings
 from halfseen._reading.limits import MAX_LEVELS
@@ -33,7 +33,7 @@ class Source(NamedTuple):
 def key(label: Any) -> Any:
     """What makes two labels the same level: "12.0" is 12, and "Yes" is "yes"."""
     value = number(label)
-    return fold(label) if math.isnan(value) or len(tidy(label)) > 15 else value
+    return fold(label) if math.isnan(value) or abs(value) > 2**53 else value
 
 
 def column(name: str, kind: Kind, levels: Sequence[Any], guessed: bool) -> Column:
@@ -52,6 +52,8 @@ def choose(
     leave it out."""
     texts = [tidy(label) for label in labels]
     declared = name in options.nominal or name in options.ordinal
+    if not declared and len(texts) <= MOST_GUESSED:
+        _refuse_codes(name, texts, counts, options)
     order = _order(name, texts, source, options, found)
     if order is not None:
         guessed = not declared and (source.coded or not source.ordered)
@@ -75,6 +77,19 @@ def choose(
     place = {text: i for i, text in enumerate(canonical(map(str.casefold, texts)))}
     order = sorted(range(len(texts)), key=lambda i: (place[texts[i].casefold()], texts[i]))
     return order, column(name, "nominal", [labels[i] for i in order], not declared)
+
+
+def _refuse_codes(name: str, texts: list[str], counts: np.ndarray, options: ReadOptions) -> None:
+    """A level such as -99 beside "yes" and "no", or beside 1, 2 and 3."""
+    values = np.array([number(text) for text in texts])
+    suspects = sorted(values[~np.isnan(values)].tolist())
+    if len(suspects) == len(texts):
+        suspicion = codes.suspect(np.repeat(values, counts))
+        suspects = suspicion.codes if suspicion and suspicion.verdict == "stop" else []
+    elif not codes.CUSTOMARY.issuperset(suspects) or recognise(texts):
+        return
+    if odd := options.unsettled(name, suspects):
+        raise HalfseenError(codes.question(name, odd, "among its levels"))
 
 
 def _order(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from halfseen._errors import HalfseenError
 from halfseen._reading import codes, names, remedies
-from halfseen._reading.cells import number, plain
+from halfseen._reading.cells import number
 from halfseen._reading.findings import Findings
 from halfseen._reading.options import ReadOptions
 from halfseen._results.table import Column, Kind
@@ -91,29 +91,24 @@ class NumberColumns:
         )
 
     def _check_codes(self, name: str, values: np.ndarray) -> None:
-        real = [number(code) for code in self.options.codes("valid", name)]
         suspicion = codes.suspect(values[~np.isnan(values)])
-        if suspicion is None or not (
-            odd := [plain(code) for code in suspicion.codes if code not in real]
-        ):
+        odd = self.options.unsettled(name, suspicion.codes if suspicion else [])
+        if suspicion is None or not odd:
             return
-        rows = np.flatnonzero(np.isin(values, odd))
-        message = (
-            f"Column {name!r} holds {', '.join(map(str, odd))} in {len(rows)} of its rows (first "
-            f"in row {self.rows[rows[0]]}), while its other values run from "
-            "{:g} to {:g}. If that means missing, use ".format(*suspicion.others)
-            + f"{remedies.for_values('na', name, odd)}; if it is real, use "
-            f"{remedies.for_values('valid', name, odd)}."
+        rows, (low, high) = np.flatnonzero(np.isin(values, odd)), suspicion.others
+        where = (
+            f"in {len(rows)} of its rows (first in row {self.rows[rows[0]]}), while its other "
+            f"values run from {low:g} to {high:g}"
         )
         if suspicion.verdict == "stop":
-            raise HalfseenError(message)
-        self.found.note("missing-code", message, [name])
+            raise HalfseenError(codes.question(name, odd, where))
+        self.found.note("missing-code", codes.question(name, odd, where), [name])
 
 
 def _not_a_variable(name: str, values: np.ndarray, low: float, high: float) -> str | None:
     """Whole numbers that count the rows, or that their name shows to be labels or dates."""
     counter = high - low == len(values) - 1 and (np.abs(np.diff(values)) == 1).all()
-    if counter and (low in (0, 1) or len(values) >= 200):  # a short run from 1950 is the year
+    if counter and not names.says_quantity(name):
         return "identifier"
     if names.says_date(name) and low > 10_000:
         return "date or time"

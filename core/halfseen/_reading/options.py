@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_
 
 from halfseen._errors import listing
 from halfseen._options import Options
-from halfseen._reading.cells import tidy
+from halfseen._reading.cells import number, plain, tidy
 
 Value = str | bool | int | float
 
@@ -92,6 +92,11 @@ class ReadOptions(Options):
         """The entries of that option that apply to `column`."""
         given: dict[str, list[Value]] = getattr(self, option)
         return [*given.get("*", ()), *given.get(column, ())]
+
+    def unsettled(self, column: str, suspects: list[float]) -> list[float]:
+        """The suspected missing codes that the user has not called valid."""
+        real = [number(code) for code in self.codes("valid", column)]
+        return [plain(code) for code in suspects if code not in real]
 
     def mentioned(self) -> set[str]:
         """Every column that an option names."""

@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"\(?(-?\d+)\)?(?: ?[-.:=)] ?| )(\D+)")
 _FIGURE = re.compile(r"(?:(?<![\w. ])-|(?<=to )-|(?<=, )-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|inf\b)k?")
 _BELOW = re.compile(r"<|≤|\b(?:under|below|less|fewer|up to|lt|younger|lower|at most)\b")
 _ABOVE = re.compile(r">|≥|\+|\b(?:over|above|more|greater|older|plus|higher|at least|up$)\b")
-_FILLER = re.compile(r"\b(?:than|or|and|to|but|between|from|of|old|aged?|st|nd|rd|th)\b|[\W_]")
+_FILLER = re.compile(r"\b(?:than|or|and|to|but|between|from|of|old|aged?)\b|[\W_]")
 _PERIOD = re.compile(rf"(?<![a-z])({'|'.join(words.DAYS)})s?\b")
 _COUNT = re.compile(rf"\b(?:{'|'.join(words.COUNTS)})\b")
 _ADVERB = {"daily": "day", "annually": "year"} | {f"{unit}ly": unit for unit in words.DAYS}
@@ -135,7 +135,8 @@ def _amounts(texts: list[str]) -> list[tuple[float, float]] | None:
     if not all(1 <= len(_figures(text)) <= 2 for text in texts):
         return None
     ends = [[_unit(part) for part in _FIGURE.split(text)] for text in texts]
-    if any(parts[0] for parts in ends) or len({parts[-1] for parts in ends} - {""}) > 1:
+    units = {re.sub("^(st|nd|rd|th)$|s$", "", parts[-1]) for parts in ends}
+    if any(parts[0] for parts in ends) or len(units - {""}) > 1:
         return None  # "site 1" is no amount, and "5 kg" is not compared with "300 g"
     usual = min((words.DAYS[unit] for text in texts for unit in _PERIOD.findall(text)), default=1)
     ranges = [_range(text, usual) for text in texts]
@@ -146,7 +147,7 @@ def _amounts(texts: list[str]) -> list[tuple[float, float]] | None:
 def _unit(text: str) -> str:
     for known in (_BELOW, _ABOVE, _PERIOD, _FILLER):
         text = known.sub(" ", text)
-    return "".join(text.split()).removesuffix("s")
+    return "".join(text.split())
 
 
 def _range(text: str, usual: float) -> tuple[float, float]:

@@ -20,6 +20,7 @@ from halfseen._results.table import Column
 
 _SAMPLE = 200  # distinct cells that settle what a column with very many of them holds
 _MOST_STRAY_WORDS = 20
+_SUBTOTAL = re.compile(r"(?i) *(sub|grand)[ -]?totals?\b.*")
 _GENOTYPE = re.compile(r"(?i)([a-z])\1")  # AA, Aa and aa differ
 
 
@@ -36,14 +37,19 @@ class TextColumn:
     def __init__(self, name: str, sheet: Sheet, options: ReadOptions, found: Findings) -> None:
         self.name, self.sheet, self.options, self.found = name, sheet, options, found
         self.series = series = sheet.frame[name]
-        self.categorical = isinstance(series.dtype, pd.CategoricalDtype)
-        self.ordered = self.categorical and series.cat.ordered
+        typed = isinstance(series.dtype, pd.CategoricalDtype)
+        self.ordered = typed and series.cat.ordered
+        self.categorical = typed or series.dtype.kind in "iuf"  # plain numbers come here as labels
         try:
             self.codes, distinct = pd.factorize(series, sort=self.ordered)
         except (TypeError, NotImplementedError):  # lists and the like
             self.codes, distinct = pd.factorize(series.astype(str).where(series.notna()))
         self.distinct = [d.item() if isinstance(d, np.generic) else d for d in distinct.tolist()]
         self.counts = np.bincount(self.codes + 1, minlength=len(self.distinct) + 1)[1:]
+        order = options.ordinal.get(name, [])
+        cased = len({levels.key(level) for level in order}) < len(order)
+        genotypes = all(_GENOTYPE.fullmatch(str(d)) for d in self.distinct)
+        self.key = cell.tidy if cased or genotypes else levels.key
         self.gaps = {levels.key(code) for code in options.codes("na", name)}
         self.missing = cell.MISSING - set(options.codes("valid", name))
 
@@ -53,6 +59,7 @@ class TextColumn:
         sample = [d for d in self.distinct[:_SAMPLE] if not self._is_gap(d)]
         if not sample:
             return "no values"
+        self._refuse_subtotals()
         declared = self.name in self.options.nominal or self.options.ordinal.get(self.name)
         as_levels = (self.ordered or declared) and self.name not in self.options.continuous
         if not as_levels and 2 * sum(map(cell.is_date, sample)) > len(sample):
@@ -60,13 +67,23 @@ class TextColumn:
         numeric = 2 * sum(cell.is_number(cell.split_unit(d)[0]) for d in sample) >= len(sample)
         if not (numeric or insisted or as_levels) and len(self.distinct) > 10 * limits.MAX_LEVELS:
             return levels.why_unusable(self.name, sample, self.counts) or "too many levels"
+        if numeric and not as_levels and len(self.distinct) > _SAMPLE:
+            self._convert_plain_numbers()
         seen = {i: d for i, d in enumerate(self.distinct) if not self._is_gap(d)}
         return (None if as_levels else self._numbers(seen)) or self._levels(seen)
 
     def _is_gap(self, value: Any) -> bool:
-        return cell.tidy(value) in self.missing or (
-            bool(self.gaps) and levels.key(value) in self.gaps
-        )
+        if isinstance(value, str) and cell.tidy(value) in self.missing:
+            return True
+        return bool(self.gaps) and levels.key(value) in self.gaps
+
+    def _convert_plain_numbers(self) -> None:
+        """Leave the slow, careful reading to the cells that need it."""
+        texts = pd.Series(self.distinct, dtype=object).astype(str)
+        if self.sheet.decimal != "," and not texts.str.contains(",", regex=False).any():
+            values = pd.to_numeric(texts, errors="coerce").astype(float).tolist()
+            pairs = zip(values, self.distinct, strict=True)
+            self.distinct = [text if math.isnan(value) else value for value, text in pairs]
 
     def _spread(self, values: dict[int, float]) -> np.ndarray:
         """From a value for each distinct cell to one for each row."""
@@ -77,6 +94,15 @@ class TextColumn:
     def _place(self, i: int) -> str:
         row = self.series.index[np.argmax(self.codes == i)]
         return f"Column {self.name!r} holds {cell.tidy(self.distinct[i])[:60]!r} in row {row}"
+
+    def _refuse_subtotals(self) -> None:
+        real = self.options.codes("valid", self.name)
+        for i, value in enumerate(self.distinct):
+            if isinstance(value, str) and _SUBTOTAL.fullmatch(value) and value not in real:
+                raise HalfseenError(
+                    f"{self._place(i)}. Remove such rows, or list them in skip (--skip); if it is "
+                    f"a level, use {remedies.for_values('valid', self.name, [value])}."
+                )
 
     def _dates(self) -> Typed:
         gaps = self._spread({i: 0 for i, d in enumerate(self.distinct) if not self._is_gap(d)})
@@ -104,17 +130,14 @@ class TextColumn:
         if unit:
             self.found.guess("unit", self.name, unit)
         values = self._spread(self._parsed(bare))
-        return Typed(values, cells=self._as_numbers(values))
-
-    def _as_numbers(self, values: np.ndarray) -> pd.Series | None:
-        """The cells that imputation fills: those given, unless they are text."""
-        given = self.series.dtype.kind in "iuf" or self.categorical
-        return None if given else pd.Series(values, index=self.series.index)
+        return Typed(values, cells=None if self.categorical else pd.Series(values))
 
     def _refuse_stray_words(self, seen: dict[int, Any], words: list[int], measured: bool) -> None:
         numbers = len(seen) - len(words)
         mostly = 2 * self.counts[words].sum() < self.counts[list(seen)].sum()
         stray = len(words) <= _MOST_STRAY_WORDS and numbers >= 2 and (mostly or numbers > 12)
+        units = {cell.split_unit(value)[1] for value in seen.values()}
+        stray |= numbers > 12 and 1 < len(units) < 4 and "" not in units and " " in seen[words[0]]
         if not (stray or measured):
             return
         if not measured and len(seen) <= 30 and recognise([cell.tidy(d) for d in seen.values()]):
@@ -162,11 +185,6 @@ class TextColumn:
     def _spellings(self, seen: dict[int, Any]) -> list[list[int]]:
         """The distinct cells, grouped by the level that they spell."""
         texts = {i: cell.tidy(value) for i, value in seen.items()}
-        declared = self.options.ordinal.get(self.name, [])
-        exact = len({levels.key(level) for level in declared}) < len(declared)
-        self.key = (
-            cell.tidy if exact or all(map(_GENOTYPE.fullmatch, texts.values())) else levels.key
-        )
         groups: dict[Any, list[int]] = {}
         for i, text in texts.items():
             groups.setdefault(self.key(text), []).append(i)

@@ -194,6 +194,19 @@ def test_a_missing_code_stops_until_it_is_settled_either_way(values, codes):
     np.testing.assert_array_equal(hs.read(beside(values), valid=codes).values[:, 0], values)
 
 
+def test_a_missing_code_among_text_levels():
+    frame = beside(cycle("yes", "no", "-99"))
+    with pytest.raises(hs.HalfseenError, match="--na x=-99"):
+        hs.read(frame)
+    assert hs.read(frame, na=-99).columns[0].levels == ("no", "yes")
+
+
+def test_a_name_tells_a_year_from_a_row_number_and_a_site_from_a_score():
+    frame = beside(np.arange(1780, 1780 + N), "year").assign(site_id=cycle(3, 1, 2))
+    table = hs.read(frame.set_axis(pd.MultiIndex.from_product([range(N // 2), "uv"])))
+    assert (table.names[0], table.columns[-1].kind) == ("year", "nominal")
+
+
 def test_infinity_is_named_with_its_row():
     frame = beside(np.r_[1, 2, -np.inf, draw("normal")[3:]])
     with pytest.raises(hs.HalfseenError, match="'x' holds -inf in row 2"):

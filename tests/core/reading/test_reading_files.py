@@ -132,6 +132,20 @@ def test_what_is_not_data_is_named(tmp_path):
         assert part in said
 
 
+def test_comments_question_texts_and_a_repeated_header(tmp_path):
+    answers = pd.DataFrame(np.random.default_rng(0).choice(LEVELS, (60, 3)), columns=[*"abc"])
+    head, *rows = answers.to_csv(index=False).splitlines()
+    text = ["# wave 2", head, "How hot,How wet,How windy", *rows[:30], head, *rows[30:]]
+    assert_same(hs.read(saved(tmp_path, "\n".join(text))), hs.read(answers))
+
+
+def test_a_subtotal_among_the_rows_is_named():
+    frame = people()
+    frame.loc[20, "town"] = "Subtotal"
+    with pytest.raises(hs.HalfseenError, match="'Subtotal' in row 20"):
+        hs.read(frame)
+
+
 def test_an_unlabelled_totals_row_is_left_out():
     frame = people()[["weight", "income", "pulse"]]
     assert_same(hs.read(pd.concat([frame, frame.sum().to_frame().T])), hs.read(frame))

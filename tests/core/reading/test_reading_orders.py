@@ -57,6 +57,8 @@ A|B|C|D
 site 1|site 2|site 3
 Type 1|Type 2|Type 3
 g1|g2|g3
+s1|s2|s3
+ST1|ST2|ST3
 1 = single|2 = married|3 = widowed
 Agree|Disagree|Don't know
 low|high|purple

@@ -44,7 +44,7 @@ def _preference(variables: Variables, j: int) -> tuple[bool, int, int, int]:
 
 
 def _suspects(variables: Variables) -> dict[int, set[int]]:
-    """For each variable, those that it may follow or lead. Sparse columns get more pairs of rows."""
+    """The possible copies of each variable. Sparse columns get more pairs of rows."""
     n = variables.sample.shape[1]
     ordered = np.flatnonzero([column.kind != "nominal" for column in variables.columns])
     half = min(n // 2, 256)

@@ -59,7 +59,7 @@ def find_gates(variables: Variables, found: Findings) -> dict[str, str]:
 
 
 def _suspects(variables: Variables, bar: float) -> list[tuple[int, int]]:
-    """(question, gate) where the sample has no answer in some of the gate's levels, against odds."""
+    """(question, gate) where, against the odds, some levels of the gate have no answer."""
     questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
     if not len(questions):
         return []
