@@ -41,20 +41,19 @@ def plugins(
         raise Exit(1)
 
 
-def _narrow(entries: list["Entry"], name: str) -> list["Entry"]:
+def _named(entries: list["Entry"], names: list[str]) -> list["Entry"]:
     from halfseen._registry import registry
 
-    def keys(entry: "Entry") -> tuple[str, ...]:
-        return entry.cls.kind, entry.name, entry.origin, f"{entry.origin}:{entry.cls.name}"
-
-    kept = [entry for entry in entries if name in keys(entry)]
-    if not kept:
-        known = (key for entry in entries for key in keys(entry)[:3])
+    known = [word for entry in entries for word in _words(entry)]
+    for name in (name for name in names if name not in known):
+        error = unknown("kind, method or distribution", name, (w for w in known if ":" not in w))
         broken = (f" Plugin {who} failed to load: {why}." for who, why in registry().broken.items())
-        raise HalfseenError(
-            f"{unknown('kind, method or distribution', name, known)}{''.join(broken)}"
-        )
-    return kept
+        raise HalfseenError(f"{error}{''.join(broken)}")
+    return [entry for entry in entries if not names or set(names) & set(_words(entry))]
+
+
+def _words(entry: "Entry") -> tuple[str, ...]:
+    return entry.cls.kind, entry.name, entry.origin, f"{entry.origin}:{entry.cls.name}"
 
 
 def _methods(entries: list["Entry"]) -> Iterator[str]:
