@@ -19,7 +19,7 @@ _MOST_ROTATED = 60  # components; the cost of a rotation grows with the cube of 
 
 
 class Components(Choosing):
-    """Groups variables around their first principal components, whatever their signs."""
+    """Clustering of variables around their first principal components, whatever their signs."""
 
     name = "components"
     citation = (
