@@ -21,7 +21,7 @@ from halfseen._storage import layout, main_csv, swap
 from halfseen._storage.tables import from_csv, to_csv
 
 NAMES = ["=1+2", "NA", "001", '<b>"$x$"</b>', "年齢", "a,b"]
-LEVELS = ["@home", "007", "'-x"]
+LEVELS = ["@home", "001", "'-x"]
 
 
 def do(job, data, reading=None, **choices):

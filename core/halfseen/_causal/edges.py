@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._causal.strength import COLUMNS, strengths
-from halfseen._errors import HalfseenError, unknown
+from halfseen._errors import HalfseenError, listing, unknown
 from halfseen._pipeline.order import canonical
 from halfseen._results.estimate import Estimate
 from halfseen._results.graph import Graph
@@ -60,6 +60,8 @@ def table(graph: Graph) -> pd.DataFrame:
     first, second = marks[np.ix_(order, order)].nonzero()
     source, target = order[first], order[second]
     start, end = marks[target, source], marks[source, target]
+    if ((start == 0) | (start == TAIL) & (end == CIRCLE)).any():
+        raise HalfseenError(f"The search returned an edge that is none of {listing(ENDS)}.")
     listed = np.where(start == end, first < second, end == ARROW)
     source, target = source[listed], target[listed]
     pairs = list(zip(source.tolist(), target.tolist(), strict=True))

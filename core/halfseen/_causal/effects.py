@@ -75,8 +75,8 @@ def effect(graph: Graph, x: int, y: int) -> Effect:
             "`ordinal`, or code the contrast that you want as a binary column."
         )
     rows = [
-        (*_numbers(estimate, x, y, given), given and tuple(graph.names[k] for k in given))
-        for given in _possible(graph, pdag, x, y)
+        (*_numbers(estimate, x, y, s), None if s is None else tuple(graph.names[k] for k in s))
+        for s in _possible(graph, pdag, x, y)
     ]
     table = pd.DataFrame(rows, columns=["effect", "lower", "upper", "adjustment"])
     return Effect(cause, outcome, table.sort_values("effect", kind="stable", ignore_index=True))

@@ -72,9 +72,9 @@ def _absent(graph: Graph, i: int, j: int) -> list[str]:
         ]
     else:
         given = _implied_separation(graph, i, j)
-        why = f"{start}, because the search found that the graph fits well enough without one."
+        why = f"{start}, because the search found no need for one."
     numbers = strengths(graph.estimate, [(i, j, *given)])[0]
-    return [why, _strength(graph, i, j, given, numbers), _doubt(numbers)]
+    return [why, _strength(graph, i, j, given, numbers), _doubt(*numbers[1:3])]
 
 
 def _separating(graph: Graph, i: int, j: int) -> list[int] | None:
@@ -101,9 +101,10 @@ def _implied_separation(graph: Graph, i: int, j: int) -> list[int]:
     return by_name(graph, dag[:, i if reaching(dag, [i])[j] else j])
 
 
-def _doubt(numbers: np.ndarray) -> str:
-    _, lower, upper, _ = numbers
-    if lower <= 0 <= upper and max(-lower, upper) >= _MODERATE:
+def _doubt(lower: float, upper: float) -> str:
+    if lower > 0 or upper < 0:
+        return "That is not clearly zero, so an edge may have been missed."
+    if max(-lower, upper) >= _MODERATE:
         return "That is too little data to rule out an edge of moderate strength."
     return ""
 

@@ -103,6 +103,11 @@ class Graph(Shown):
 
     def number(self, name: str) -> int:
         """The variable's place in `names`."""
+        if self.estimate is not None and str(name) in self.estimate.left_out:
+            raise HalfseenError(
+                f"{name!r} was left out of the model, so it is not in the graph. "
+                "`halfseen check` says why, and how to put it back."
+            )
         if str(name) not in self._numbers:
             raise unknown("variable of the graph:", name, self.names)
         return self._numbers[str(name)]
