@@ -60,6 +60,7 @@ def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None
     if out is None and job != "analyze":
         print(main_csv(result), end="")
         return
+    saved = None if out is None else result.save(out)  # first, since stdout may be closed
     print(result)
-    if out is not None:
-        say(f"Saved in {result.save(out)}.")
+    if saved:
+        say(f"Saved in {saved}.")

@@ -25,7 +25,7 @@ _CURVED = 0.05
 
 
 class Copula(Estimator):
-    """Gaussian copula by Gibbs sampling; for mixed columns with values missing at random."""
+    """A Gaussian copula for mixed columns with values missing at random, by Gibbs sampling."""
 
     name = "copula"
     takes_nominal = True

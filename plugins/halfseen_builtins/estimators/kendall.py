@@ -13,7 +13,7 @@ _WIDTH = 2**_BITS
 
 
 class Kendall(Estimator):
-    """Kendall's tau with pairwise deletion; for continuous columns with gaps completely at random."""
+    """Kendall's tau with pairwise deletion, turned into a latent correlation."""
 
     name = "kendall"
     citation = CITATION

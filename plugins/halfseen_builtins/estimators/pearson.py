@@ -6,7 +6,7 @@ from halfseen.plugin import Context, Estimate, Estimator, Table
 
 
 class Pearson(Estimator):
-    """Pearson's correlation with pairwise deletion; for Gaussian data."""
+    """Pearson's correlation with pairwise deletion."""
 
     name = "pearson"
 

@@ -10,7 +10,7 @@ from halfseen_builtins.estimators.ranks import CITATION, Ranks
 
 
 class Spearman(Estimator):
-    """Spearman's rho with pairwise deletion; for continuous columns with gaps completely at random."""
+    """Spearman's rho with pairwise deletion, turned into a latent correlation."""
 
     name = "spearman"
     citation = CITATION

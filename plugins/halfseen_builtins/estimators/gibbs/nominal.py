@@ -1,4 +1,4 @@
-"""The missing cells of a nominal variable, which enters as an indicator of each level but the first.
+"""The missing cells of a nominal variable, which enters as indicators of its levels.
 
 The other columns are normal given the level, so Bayes' rule gives the linear discriminant
 

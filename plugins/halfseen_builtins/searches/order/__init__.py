@@ -9,11 +9,13 @@ Andrews, Ramsey, Sanchez-Romero, Camchong and Kummerfeld (2023), Fast scalable a
 discovery of DAGs using the best order score search and grow-shrink trees, NeurIPS 36.
 """
 
+from typing import Any
+
 import numpy as np
 from pydantic import Field
 
 from halfseen.graphs import ancestors, edge_list, essential
-from halfseen.plugin import Constraints, Context, Graph, Search, SearchInput
+from halfseen.plugin import Constraints, Context, Estimate, Graph, Search, SearchInput
 from halfseen_builtins.ci_tests.fisher_z import FisherZ
 from halfseen_builtins.ess.local import Local
 from halfseen_builtins.searches.order.score import Score
@@ -24,7 +26,7 @@ _STREAMS = 2  # independent searches that share the restarts, whatever the numbe
 
 
 class Order(Search):
-    """A search over variable orders for the best-scoring graph, assuming no hidden common causes."""
+    """A search over variable orders for the best-scoring graph, with no hidden common causes."""
 
     name = "order"
     takes_nominal = True
@@ -44,29 +46,35 @@ class Order(Search):
     compare: bool = Field(True, description="Say for each edge whether PC finds it too")
 
     def search(self, given: SearchInput, context: Context) -> Graph:
-        estimate, known = given.estimate, given.constraints
-        score = Score(estimate, known, self.penalty)
-        best = self._best_walk(score, known, context)
-        dag = best.dag
-        fields: dict = {"attributes": {}, "diagnostics": {"score": best.total}}
-        if self.compare or known.required.any():
+        estimate, known, unknown = given.estimate, given.constraints, given.estimate.untestable
+        best = self._best_walk(estimate, known, context)
+        fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.total}}
+        if self.compare or known.required.any() or (known.absent & ~unknown).any():
             test = FisherZ().bind(estimate, None, Local().bind(estimate))
             with find_skeleton(SearchInput(estimate, known, test), context) as skeleton:
-                fields["attributes"]["found_by_pc"] = skeleton.edges & skeleton.dependent
-                fields["separations"], doubted = skeleton.separations(), skeleton.unsupported
+                fields["attributes"]["found_by_pc"] = skeleton.dependent
+                fields["separations"] = skeleton.separations()
+            unknown = unknown | (known.absent & skeleton.dependent)  # apart by decree alone
         if known.required.any():
-            # The data disagree if, left to themselves, they drop the edge or turn it round.
-            free = Constraints(known.banned & ~known.required.T, dag & False, known.absent)
-            unaided = self._best_walk(Score(estimate, free, self.penalty), free, context).dag
-            pdag = essential(unaided, free, estimate.untestable)
-            doubted = known.required & ~pdag & (doubted | pdag.T)
+            doubted = self._contradicted(given, skeleton.unsupported, context)
             fields["attributes"]["contradicted"] = doubted | doubted.T
             if rows := named(estimate.names, edge_list(doubted)):
                 fields["notes"] = (note(rows, "knowledge-contradicted", " -> ", DISAGREE),)
-        pdag = essential(dag, known, estimate.untestable)
-        return Graph.from_pdag(estimate.names, pdag, **fields)
+        return Graph.from_pdag(estimate.names, essential(best.dag, known, unknown), **fields)
 
-    def _best_walk(self, score: Score, known: Constraints, context: Context) -> Walk:
+    def _contradicted(
+        self, given: SearchInput, separated: np.ndarray, context: Context
+    ) -> np.ndarray:
+        """The required edges that the search alone turns round, or drops as PC does."""
+        known = given.constraints
+        free = Constraints(known.banned & ~known.required.T, known.required & False, known.absent)
+        dag = self._best_walk(given.estimate, free, context).dag
+        unaided = essential(dag, free, given.estimate.untestable)
+        contradicted: np.ndarray = known.required & ~unaided & (separated | unaided.T)
+        return contradicted
+
+    def _best_walk(self, estimate: Estimate, known: Constraints, context: Context) -> Walk:
+        score = Score(estimate, known, self.penalty)
         p, streams = len(known.required), _STREAMS if self.restarts else 1
         kicks = -(-self.restarts * p // streams)
         with context.progress("Searching orders", kicks * streams or None) as advance:
