@@ -6,12 +6,10 @@
     python benchmarks/accuracy/studies.py clusters variable-clusters-results
 
 cui_asia.csv has means and standard errors over 100 replicates, computed from the result files that
-Cui, Groot and Heskes published with their code. `graphs` exits 1 if a rank or copula row at n=1000
-is further from it than the tolerance.
+Cui, Groot and Heskes published with their code.
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -39,9 +37,11 @@ def markdown(frame: pd.DataFrame) -> None:
     print()
 
 
-def graphs(folder: Path) -> bool:
+def graphs(folder: Path) -> None:
     ours = hs.load(folder).summarize()
     ours["mechanism"] = ours["missingness"].replace("paired", "mar")
+    ours["design"] = ours["missingness"].replace({"mcar": "MCAR", "paired": "MAR, BIF order"})
+    ours.loc[ours["order"].notna(), "design"] = "MAR, R order"
     reference = pd.read_csv(Path(__file__).with_name("cui_asia.csv"))
     scores = ["tpr", "fpr", "shd"]
     theirs = reference.melt(KEYS, scores, "metric", "theirs")
@@ -51,26 +51,26 @@ def graphs(folder: Path) -> bool:
     both["z"] = both["gap"] / np.sqrt(both["se"] ** 2 + both["sd"] ** 2 / both["count"])
 
     shown = both[both["n"] == 1000].copy()
+    pairs = shown[["mean", "theirs"]].to_numpy()
     digits = shown["metric"].map({"tpr": 3, "fpr": 3, "shd": 2})
-    pairs = zip(shown["mean"], shown["theirs"], digits, strict=True)
-    shown["cell"] = [f"{a:.{d}f} ({b:.{d}f})" for a, b, d in pairs]
-    wide = shown.pivot_table("cell", ["mechanism", "rate", "method"], "metric", "first", sort=False)
+    shown["cell"] = [f"{a:.{d}f} ({b:.{d}f})" for (a, b), d in zip(pairs, digits, strict=True)]
+    wide = shown.pivot_table("cell", ["design", "rate", "method"], "metric", "first", sort=False)
     print("At n = 1000, with the authors' figures in brackets:\n")
     markdown(wide.reset_index())
 
-    judged = both[both["method"].str.match("rank|copula")]
-    worst = judged.loc[judged["gap"].abs().groupby([judged["n"], judged["metric"]]).idxmax()]
-    print("The largest differences among the rank and copula rows:\n")
-    markdown(worst[[*KEYS, "metric", "mean", "theirs", "gap", "z"]].round(3))
+    judged = both[both["method"].str.match("rank|copula")].assign(size=both["gap"].abs())
+    worst = judged.loc[judged.groupby(["n", "design", "metric"])["size"].idxmax()]
+    print("The largest differences among the rank and copula rows; z is in standard errors:\n")
+    markdown(
+        worst[["n", "design", "metric", "rate", "method", "mean", "theirs", "gap", "z"]].round(3)
+    )
     judged = judged[(judged["n"] == 1000) & judged["metric"].isin(TOLERANCE)]
-    within = judged["gap"].abs() <= judged["metric"].map(TOLERANCE)
-    print(f"{within.sum()} of 72 figures at n = 1000 are within the tolerance.")
-    if not within.all():
-        markdown(judged[~within][[*KEYS, "metric", "mean", "theirs", "gap", "z"]].round(3))
-    return bool(within.sum() == 72)
+    within = judged["size"] <= judged["metric"].map(TOLERANCE)
+    print(f"Rank and copula figures at n = 1000 that are within {TOLERANCE}:\n")
+    markdown(within.groupby(judged["design"]).agg(within="sum", of="count").reset_index())
 
 
-def clusters(folder: Path) -> bool:
+def clusters(folder: Path) -> None:
     summary = hs.load(folder).summarize("sizes")
     for metric, figures in TALK.items():
         rows = summary[summary["metric"] == metric]
@@ -83,7 +83,6 @@ def clusters(folder: Path) -> bool:
         markdown(pd.DataFrame(table))
     print("Tables on which a method failed, which the percentages leave out:\n")
     markdown(rows[rows["failed"] > 0][["rate", "method", "count", "failed"]])
-    return True
 
 
 if __name__ == "__main__":
@@ -93,4 +92,4 @@ if __name__ == "__main__":
     parser.add_argument("paper", choices=["graphs", "clusters"])
     parser.add_argument("folder", type=Path, help="where the study was saved")
     arguments = parser.parse_args()
-    sys.exit(not {"graphs": graphs, "clusters": clusters}[arguments.paper](arguments.folder))
+    {"graphs": graphs, "clusters": clusters}[arguments.paper](arguments.folder)

@@ -1,4 +1,4 @@
-"""A metric's means and 95% intervals: the last condition across, and a panel for the others."""
+"""A metric's means and 95% intervals: the last numeric condition across, the others in panels."""
 
 from io import BytesIO
 from itertools import cycle
@@ -18,10 +18,11 @@ _MARKERS = "osD^vPX<>*h"
 def draw(summary: pd.DataFrame, metric: str) -> Any:
     rows = summary[summary["metric"] == metric]
     varied = varying(rows)
-    across = varied[-1] if varied else None
-    panels = list(rows.groupby(_titles(rows, varied[:-1]), sort=False))
+    across = ([None, *varied, *rows[varied].dropna(axis=1).select_dtypes("number")])[-1]
+    facets = [name for name in varied if name != across]
+    panels = list(rows.groupby(_titles(rows, facets), sort=False))
     methods = list(rows["method"].unique())
-    columns = rows[varied[-2]].nunique(dropna=False) if len(varied) > 1 else 1
+    columns = len(set(_titles(rows, facets[1:] or facets)))
     columns = columns if columns <= 4 else 3
     down = -(-len(panels) // columns)
     width = _WIDTH if columns > 1 else 1.5 * _WIDTH

@@ -53,7 +53,7 @@ def positions(data: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
     known = [str(name) for name in data.columns]
     for name in (name for name in names if name not in known):
         raise unknown("column", name, known)
-    return np.flatnonzero([name in names for name in known])
+    return np.array([known.index(name) for name in dict.fromkeys(names)], dtype=int)
 
 
 def ranks(column: pd.Series) -> np.ndarray:

@@ -9,7 +9,7 @@ import pandas as pd
 from pydantic import Field
 
 from halfseen.plugin import Context, Missingness
-from halfseen_builtins.missingness.columns import ranks
+from halfseen_builtins.missingness.columns import positions, ranks
 
 CUI = (
     "Cui, R., Groot, P. and Heskes, T. (2017). Robust estimation of Gaussian copula causal "
@@ -24,10 +24,16 @@ class Paired(Missingness):
     citation = CUI
 
     rate: float = Field(0.2, ge=0, le=0.5, description="The mean share that such a column loses")
+    order: tuple[str, ...] | None = Field(
+        None, min_length=2, description="The columns to pair, in place of the table's own order"
+    )
 
     def mask(self, data: pd.DataFrame, context: Context) -> np.ndarray:
-        rng = context.rng()
-        return below_neighbour(data, rng.uniform(0, 2 * self.rate, data.shape[1]), rng)
+        rng, gaps = context.rng(), np.zeros(data.shape, dtype=bool)
+        order = positions(data, self.order) if self.order else np.arange(data.shape[1])
+        shares = rng.uniform(0, 2 * self.rate, len(order))
+        gaps[:, order] = below_neighbour(data.iloc[:, order], shares, rng)
+        return gaps
 
 
 def below_neighbour(data: pd.DataFrame, shares: np.ndarray, rng: np.random.Generator) -> np.ndarray:

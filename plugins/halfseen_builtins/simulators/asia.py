@@ -24,7 +24,7 @@ _PARENTS = {
 
 
 class Asia(Simulator):
-    """The Asia network's eight variables in their usual order, with no gaps."""
+    """The Asia network's eight variables, with no gaps."""
 
     name = "asia"
     citation = CUI
