@@ -107,7 +107,7 @@ def _to_r(r: Any, value: Any, raised: list[BaseException]) -> Any:
     if callable(value):
         return _callback(r, value, raised)
     array = np.asarray(value, dtype=float)
-    vector = r.FloatSexpVector.from_memoryview(memoryview(array.flatten(order="F")))
+    vector = r.FloatSexpVector.from_memoryview(array.flatten(order="F").data)
     if array.ndim > 1:
         vector.do_slot_assign("dim", r.IntSexpVector(array.shape))
     return vector

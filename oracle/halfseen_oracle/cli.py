@@ -1,5 +1,6 @@
 """The command `halfseen-oracle`."""
 
+import os
 import sys
 import tomllib
 import warnings
@@ -93,3 +94,7 @@ def main() -> None:
     except (HalfseenError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    except SystemExit as ending:
+        if ending.code == 130:
+            os._exit(130)  # on Ctrl-C, without waiting for R's thread
+        raise

@@ -38,8 +38,9 @@ def compare(
     if seed < 0:
         raise HalfseenError(f"seed cannot be {seed}: give 0 or more.")
     versions, context = {"R": bridge.version("base")}, Context(seed, quiet=False)
+    notes: list[str] = []
     if data is None:
-        tables, notes = cases.built_in(context.rng()), []
+        tables = cases.built_in(context.rng())
     else:
         own, notes = cases.from_user(data, reading, context.rng())
         tables = [own]

@@ -72,8 +72,8 @@ def test_lists_every_method_and_preset_and_what_is_broken():
     assert "broken plugin rusty (rusty_plugin)\n  ModuleNotFoundError" in result.stdout
 
 
-def test_shows_options_and_narrows_by_each_name():
-    assert plugins("acme", "root").stdout.splitlines()[:5] == [
+def test_shows_options_of_what_is_named():
+    assert plugins("root").stdout.splitlines()[:5] == [
         "dissimilarity",
         "  root (from acme)",
         "    The root of [one] minus r.",
@@ -81,7 +81,8 @@ def test_shows_options_and_narrows_by_each_name():
         '      sign = "keep" [keep | drop]  Of r',
     ]
     assert "acme:one-minus-r (from acme)" in plugins("dissimilarity").stdout
-    assert "imputer" not in plugins("estimator", "em").stdout
+    lines = plugins("mds", "acme", "pc").stdout.splitlines()
+    assert {line for line in lines if line.isalpha()} == {"mds", "dissimilarity", "search"}
 
 
 def test_an_unknown_name_gets_a_suggestion_and_the_broken_plugins():

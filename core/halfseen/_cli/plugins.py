@@ -27,8 +27,7 @@ def plugins(
 
     installed = registry()
     entries = [entry for kind in installed.methods.values() for entry in kind.values()]
-    for name in names or ():
-        entries = _narrow(entries, name)
+    entries = _named(entries, names or [])
     if check:
         passed = _check(entries)
     else:
@@ -95,7 +94,7 @@ def _presets() -> Iterator[str]:
     for name in registry().presets:
         try:
             steps = {kind: step for kind, step in load_preset(name).items() if kind in KINDS}
-        except (HalfseenError, OSError, ValueError) as error:
+        except HalfseenError as error:
             yield f"  {name}: broken. {error}"
             continue
         chosen = (f"{k} {s if isinstance(s, str) else s.get('name')}" for k, s in steps.items())

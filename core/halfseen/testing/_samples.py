@@ -56,7 +56,9 @@ def mixed(nominal: bool = False) -> Table:
     table = gaussian(implied(dag()), 400, 0.08)
     values, columns = table.values, list(table.columns)
     cuts: dict[int, Any] = {1: ("binary", [0]), 3: ("ordinal", [-0.8, 0, 0.8])}
-    for j, (kind, at) in (cuts | ({4: ("nominal", [-0.4, 0.4])} if nominal else {})).items():
+    if nominal:
+        cuts[4] = "nominal", [-0.4, 0.4]
+    for j, (kind, at) in cuts.items():
         values[:, j] = np.where(np.isnan(values[:, j]), np.nan, np.digitize(values[:, j], at))
         columns[j] = Column(columns[j].name, kind, tuple("abcd"[: len(at) + 1]))
     return Table(values, tuple(columns))

@@ -1,6 +1,7 @@
 """Against pcalg: `gaussCItest`, `pc`, `dag2cpdag` and `shd`."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -98,7 +99,7 @@ def _other_sets(graph: Graph, sets: np.ndarray) -> int:
     """How many pairs were separated by another set than pcalg's, or by one side only."""
     assert graph.separations is not None
     count = 0
-    for i, j in zip(*np.triu_indices(len(sets), 1), strict=True):
+    for i, j in combinations(range(len(sets)), 2):
         ours, members = graph.separations.of(i, j), set(np.flatnonzero(sets[i, j] + sets[j, i]))
         count += (None if ours is None else set(ours)) != (members - {i, j} if members else None)
     return count
