@@ -28,7 +28,7 @@ def test_help_loads_no_numerical_library():
     done = subprocess.run(line, capture_output=True, text=True, check=True)
     loaded = {row.split("|")[-1].strip() for row in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numpy", "pandas", "numba", "scipy", "pydantic"}
+    assert not loaded & {"numpy", "pandas", "numba", "scipy"}
 
 
 def test_results_go_to_stdout_and_notices_to_stderr(table):

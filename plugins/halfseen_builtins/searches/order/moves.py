@@ -223,7 +223,7 @@ def _move(
     model: tuple, cache: tuple, work: tuple, required: np.ndarray, state: np.ndarray,
     counters: np.ndarray, clock: np.ndarray, v: int, push: bool,
 ) -> None:  # fmt: skip
-    """Move `v` to its best place in the order or, with `push`, to any place that changes a family."""
+    """Move `v` to its best place or, with `push`, to any place that changes a family."""
     families, scores, pool = cache[0], cache[1], cache[4]
     order, place, family, own, other = (
         state[ORDER],
