@@ -99,7 +99,9 @@ def test_an_untestable_pair_has_no_effect_of_zero():
     estimate = exact(weights_of("ab"))[0]
     sizes = np.full((4, 4), 1000)
     sizes[0, 2] = sizes[2, 0] = 0
-    effect = hs.discover(hs.Estimate.from_matrix(estimate.matrix, sizes)).effect("a", "c")
+    estimate = hs.Estimate.from_matrix(estimate.matrix, sizes)
+    assert hs.Graph.from_edges([("c", "a")], estimate).effect("a", "c").identified
+    effect = hs.discover(estimate).effect("a", "c")
     assert not effect.identified
     assert effect.table["effect"].isna().all()
 

@@ -7,6 +7,7 @@ Given the parents S of x, the effect on y is the coefficient of x when y is regr
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,7 +54,7 @@ class Effect:
             ]
         )
 
-    def _in_words(self, value: float, lower: float, upper: float, given: tuple[str] | None) -> str:
+    def _in_words(self, value: float, lower: float, upper: float, given: Any) -> str:
         if np.isnan(value):
             return "unknown: it rests on a pair of variables that the data cannot test"
         if given is None:
@@ -74,10 +75,10 @@ def effect(graph: Graph, x: int, y: int) -> Effect:
             f"{name!r} is nominal, so an effect has no scale on it. Give its levels an order with "
             "`ordinal`, or code the contrast that you want as a binary column."
         )
-    rows = [
-        (*_numbers(estimate, x, y, s), None if s is None else tuple(graph.names[k] for k in s))
-        for s in _possible(graph, pdag, x, y)
-    ]
+    rows = []
+    for given in _possible(graph, pdag, x, y):
+        named = None if given is None else tuple(graph.names[k] for k in given)
+        rows.append((*_numbers(graph, estimate, x, y, given), named))
     table = pd.DataFrame(rows, columns=["effect", "lower", "upper", "adjustment"])
     return Effect(cause, outcome, table.sort_values("effect", kind="stable", ignore_index=True))
 
@@ -95,13 +96,16 @@ def _possible(graph: Graph, pdag: np.ndarray, x: int, y: int) -> list[Adjustment
     return [given and tuple(order[list(given)]) for given in found]
 
 
-def _numbers(estimate: Estimate, x: int, y: int, given: Adjustment) -> tuple[float, ...]:
+def _numbers(
+    graph: Graph, estimate: Estimate, x: int, y: int, given: Adjustment
+) -> tuple[float, ...]:
     """The effect and its interval."""
-    variables = np.array([x, *(given or ()), y])
+    if given is None:  # no path, unless the pair lacks an edge only because it is untestable
+        unsure = graph.constraints.absent[x, y] and estimate.untestable[x, y]
+        return (np.nan if unsure else 0.0,) * 3
+    variables = np.array([x, *given, y])
     if square(estimate.untestable, variables).any():
-        return np.nan, np.nan, np.nan
-    if given is None:
-        return 0.0, 0.0, 0.0
+        return (np.nan,) * 3
     columns = estimate.columns_of(variables)
     correlations = blocks(estimate.correlations, columns)
     slopes = _slopes(correlations)
