@@ -72,9 +72,10 @@ class _Head:
         ]
 
     def as_header(self, row: list[str]) -> tuple[int, int]:
-        """Names are different words that do not recur below, with one for each column."""
+        """Names are different words that no data row holds, with one for each column."""
         cells = [(j, row[j]) for j in self.used]
-        named = len({c for j, c in cells if self.counts[j][c] == 1 and self.is_word(c)})
+        copies = sum(other == row for other in self.rows.values())
+        named = len({c for j, c in cells if self.counts[j][c] == copies and self.is_word(c)})
         filled = sum(bool(cell) or j == 0 for j, cell in cells)
         return named if 2 * named > len(cells) else 0, filled
 
@@ -168,9 +169,10 @@ def finished(body: pd.DataFrame, labels: Sequence[str], notes: list[Note]) -> pd
     frame = _named(_without_footnotes(body, notes), labels)
     if frame.shape[1] < 2 or any(dtype.kind != "O" for dtype in frame.dtypes.iloc[-2:]):
         return frame
-    repeats = (frame.iloc[:, -2:] == frame.columns[-2:]).all(axis=1)
-    again = [i for i in frame.index[repeats] if frame.loc[i].iloc[1:].tolist() == [*frame][1:]]
-    notes += [_left_out(i, [*frame], "it repeats the header") for i in again]
+    names = frame.columns.tolist()
+    likely = frame.index[frame.iloc[:, -1].isin(names[-1:])]
+    again = [i for i in likely if [tidy(cell) for cell in frame.loc[i]][1:] == names[1:]]
+    notes += [_left_out(i, names, "it repeats the header") for i in again]
     return frame.drop(again) if again else frame
 
 

@@ -97,6 +97,8 @@ class TextColumn:
 
     def _refuse_subtotals(self) -> None:
         real = self.options.codes("valid", self.name)
+        if "total" not in "".join(map(str, self.distinct)).lower():
+            return
         for i, value in enumerate(self.distinct):
             if isinstance(value, str) and _SUBTOTAL.fullmatch(value) and value not in real:
                 raise HalfseenError(

@@ -122,6 +122,54 @@ def test_arbitrary_bytes_give_a_table_or_our_error(tmp_path_factory, data, suffi
         assert hs.read(path).n >= limits.MIN_ROWS
 
 
+awkward = st.sampled_from(
+    [
+        *"01-9?#",
+        "",
+        "99",
+        "1.5",
+        '"1,500"',
+        "inf",
+        "-1e308",
+        "9" * 400,
+        "yes",
+        "low",
+        "5 kg",
+        "65+",
+        "(2)",
+        "2020-01-01",
+        "Total",
+        "a",
+        '"',
+        "\u0663",
+        "once a 0 day",
+        "not",
+        "1 - very",
+    ]
+)
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(st.lists(awkward, min_size=2, max_size=4), min_size=2, max_size=3), st.integers(0, 9)
+)
+def test_awkward_cells_give_a_table_or_our_error(tmp_path_factory, pools, seed):
+    rng = np.random.default_rng(seed)
+    rows = ["abc"[: len(pools)], *zip(*(rng.choice(pool, 14) for pool in pools), strict=True)]
+    path = saved(tmp_path_factory.getbasetemp(), "\n".join(map(",".join, rows)))
+    with contextlib.suppress(hs.HalfseenError):
+        assert not np.isinf(hs.read(path).values).any()
+
+
+def test_a_workbook_may_hold_some_numbers_as_text(tmp_path):
+    frame = people()[["town", "weight", "income"]]
+    frame.assign(income=[f"{v:,}" if v > 999 else v for v in frame.income]).to_excel(
+        tmp_path / "t.xlsx", columns=["weight", "town", "income"], index=False
+    )
+    table = hs.read(tmp_path / "t.xlsx", decimal=".")
+    np.testing.assert_array_equal(table.values[:, 2], frame.income)
+
+
 def test_what_is_not_data_is_named(tmp_path):
     lines = people().to_csv(index=False).splitlines()
     text = ["Clinic export", lines[0], "kg,,,EUR,bpm", *lines[1:], "Total,,,,", "", "Source: us"]

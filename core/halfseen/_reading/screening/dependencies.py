@@ -174,7 +174,9 @@ def _correlations(design: np.ndarray, precision: type) -> np.ndarray:
     z -= z.sum(axis=1, keepdims=True) / counts
     if not complete:
         z *= seen
-    z /= np.maximum(np.sqrt(np.einsum("ij,ij->i", z, z)), 1e-300)[:, None]
+    norms = np.sqrt(np.einsum("ij,ij->i", z, z))
+    z /= norms[:, None]
+    z[~(np.isfinite(norms) & (norms > 0))] = 0  # constant in the sample, or too large to square
     z = z.astype(precision, copy=False)
     correlations: np.ndarray = z @ z.T
     if not complete:

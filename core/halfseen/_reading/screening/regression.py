@@ -35,6 +35,8 @@ def relate(data: np.ndarray) -> Relation | None:
     spread = np.where(np.ptp(data, axis=1) > 0, centred.std(axis=1), np.inf)
     z = centred / spread[:, None]
     gram = z @ z.T / z.shape[1] + 1e-12 * np.eye(len(z))
+    if not np.isfinite(gram).all():
+        return None
     members = 1 + np.flatnonzero(np.linalg.cholesky(gram[1:, 1:]).diagonal() ** 2 > 1e-8)
     if not len(members):
         return None
