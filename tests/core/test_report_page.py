@@ -37,8 +37,8 @@ class Page(HTMLParser):
     def text(self, section):
         return " ".join("".join(self.sections[section]).split())
 
-    def ids(self):
-        return {attrs.get("id") for _, attrs in self.tags}
+    def pictures(self):
+        return [attrs["data-name"] for tag, attrs in self.tags if tag == "figure"]
 
 
 def chain(names, n=300, gaps=0.1):
@@ -57,7 +57,7 @@ def job(name, data, **choices):
 @pytest.fixture(scope="module")
 def frame():
     frame = chain(NAMES)
-    levels = np.array(["<i>one</i>", "two & \"2\"", "$three$"])
+    levels = np.array(["<i>one</i>", 'two & "2"', "$three$"])
     return frame.assign(site=levels[np.arange(len(frame)) % 3], code=np.arange(len(frame)) + 77000)
 
 
@@ -74,8 +74,7 @@ def html(result):
 def test_the_seven_sections_come_in_order_with_their_pictures(html):
     page = Page(html)
     assert list(page.sections) == SECTIONS
-    pictures = ("graph", "heatmap", "map", "missingness", "overlap", "convergence")
-    assert {f"picture-{name}" for name in pictures} <= page.ids()
+    assert page.pictures() == ["graph", "heatmap", "map", "missingness", "overlap", "convergence"]
 
 
 def test_users_text_stays_text(html):
@@ -150,6 +149,14 @@ def test_a_complete_table_of_noise_claims_nothing():
     assert "(MAR)" not in page.text("assumptions")
 
 
+def test_a_dense_graph_comes_as_its_strongest_edges_and_then_whole():
+    estimate = hs.Estimate.from_matrix(np.eye(12) + 0.3, 500)
+    graph = hs.Graph.from_pdag(estimate.names, np.tri(12, k=-1), estimate=estimate)
+    html = render(replace(job("discover", estimate, search="pc"), graph=graph))
+    assert [svg.count('class="edge"') for svg in html.split("<figure")[1:3]] == [40, 66]
+    assert "leaves out its 26 weaker edges" in Page(html).text("findings")
+
+
 def test_doubts_name_untestable_and_thin_pairs_and_repeat_no_warning():
     sizes = np.full((4, 4), 500)
     sizes[0, 1] = sizes[1, 0] = 0
@@ -187,7 +194,7 @@ def test_in_a_browser_it_is_offline_and_its_tables_sort_and_search(result, html,
             assert sizes[0] != sizes[-1]
         page.locator("#details input").first.fill("=1+2")
         assert rows.count() == edges.isin(["=1+2"]).any(axis=1).sum() < len(edges)
-        page.locator("#v4").click()
+        page.locator("[data-id=v4]").click()
         assert page.locator(".edge:not(.faded)").count() == rows.count()
         page.set_viewport_size({"width": 360, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= 360

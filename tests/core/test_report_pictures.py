@@ -81,7 +81,7 @@ def test_an_edge_shows_everything_without_colour():
     picture = replace(graph, attributes={"found_by_pc": agreed}).plot()
     ab, bc, cd = (picture.get_edge(f"v{j}", f"v{j + 1}").attr for j in range(3))
     assert [e["arrowtail"] for e in (ab, bc, cd)] == ["odot", "normal", "none"]
-    assert [e["label"].strip()[0] for e in (ab, bc, cd)] == ["+", "\N{MINUS SIGN}", "+"]
+    assert {"+0.60", "\N{MINUS SIGN}0.38", "+0.20"} < set(texts(picture.draw(format="svg")))
     assert [e["style"] for e in (ab, bc, cd)] == ["solid", "solid", "dashed"]
     assert float(ab["penwidth"]) > float(bc["penwidth"]) > float(cd["penwidth"])
 
@@ -91,6 +91,14 @@ def test_tiers_are_drawn_in_order_even_when_no_edge_joins_them():
     picture = replace(graph, knowledge=Knowledge(tiers=[["c", "d"], ["a"], ["b"]])).plot()
     a, b, c, d = (float(picture.get_node(f"v{j}").attr["pos"].split(",")[1]) for j in range(4))
     assert min(c, d) > a > b
+
+
+def test_a_route_back_through_a_variable_in_no_tier_leaves_the_tiers_in_order():
+    graph = graph_of(("a", "b"), ("b", "c"), ("c", "d"))
+    picture = replace(graph, knowledge=Knowledge(tiers=[["c", "d"], ["a"]])).plot()
+    a, _, c, d = (float(picture.get_node(f"v{j}").attr["pos"].split(",")[1]) for j in range(4))
+    assert c > d > a
+    assert picture.get_edge("v2", "v1").attr["arrowtail"] == "normal"
 
 
 def test_a_large_graph_is_cut_to_its_strongest_edges_and_says_so():

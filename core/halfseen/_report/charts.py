@@ -12,16 +12,17 @@ from halfseen._report.words import NAMED, ems, labels, members
 from halfseen._results.estimate import Estimate
 from halfseen._results.partition import Partition
 
-_MAP, _RADIUS, _ALL_NAMED = 360, 6, 45
+_RADIUS, _ALL_NAMED = 6, 45
 _TURNS = np.radians([0, 180, 90, 270, 30, 150, 210, 330, 60, 120, 240, 300])
 
 
 def variable_map(partition: Partition) -> Any:
     """The variables as points, each with its cluster's number; close points are related."""
     points = partition.map.to_numpy()[:, :2]
-    points = (points - points.min(axis=0)) * (_MAP - 110) / (np.ptp(points, axis=0).max() or 1)
+    p, width = len(points), 360 if len(points) <= _ALL_NAMED else 540
+    points = (points - points.min(axis=0)) * (width - 110) / (np.ptp(points, axis=0).max() or 1)
     points += np.array([55, 30])
-    size, p = (_MAP, points[:, 1].max() + 30), len(points)
+    size = width, points[:, 1].max() + 30
     clusters, names = partition.assignment, labels(partition.names, 22)
     firsts = [partition.names.index(group[0]) for k, group in members(partition).items() if k]
     numbered = list(range(p)) if p <= NAMED else firsts[:NAMED]

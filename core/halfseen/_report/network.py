@@ -12,23 +12,20 @@ from itertools import pairwise
 from textwrap import fill
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from pygraphviz import AGraph
 
 from halfseen._causal.edges import ENDS
 from halfseen._errors import HalfseenError, unknown
+from halfseen._report.badges import place
 from halfseen._report.words import DRAWN, ems, labels, ranked_edges, some, strength, unjoined
 from halfseen._results.graph import Graph
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 
 _SHAPES = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
 _COLOURS = {"+": "#1f63a8", "\N{MINUS SIGN}": "#b8480f"}
-_BADGE = (
-    '<<table style="rounded" bgcolor="white" cellborder="0" cellpadding="0" cellspacing="0">'
-    '<tr><td width="12">{}</td></tr></table>>'
-)
-_LABELLED, _SAMPLES = 45, 32
+_WITH_FIGURES = 45  # edges; any more carry only their signs
+Place = tuple[int, int, int]
 _GREY, _FONT = "#5a6675", "Helvetica"
 
 
@@ -50,16 +47,18 @@ def network(
     names = {*drawn["source"], *drawn["target"], *centres} or set(graph.names[:most])
     picture = AGraph(directed=True, strict=False, name="halfseen")
     picture.graph_attr.update(pad=0.1, fontname=_FONT, fontsize=11, fontcolor=_GREY, nslimit=8)
-    picture.graph_attr.update(nodesep=0.18, ranksep=0.28 if len(drawn) <= _LABELLED else 0.55)
+    roomy = len(drawn) <= _WITH_FIGURES
+    picture.graph_attr.update(nodesep=0.4 if roomy else 0.18, ranksep=0.8 if roomy else 0.6)
     nodes = _add_nodes(picture, graph, names)
-    tiers = _add_tiers(picture, graph, nodes)
-    signs = _add_edges(picture, drawn, nodes, _levels(tiers, drawn))
+    tiers = {v: t for t, tier in enumerate(graph.knowledge.tiers, 1) for v in tier if v in nodes}
+    badges = _add_edges(picture, drawn, nodes, _places(drawn, list(nodes), tiers))
+    _add_tiers(picture, nodes, tiers)
     picture.graph_attr.update({"newrank": "true"} if tiers else {"pack": 14, "packmode": "node"})
     if key:
         picture.graph_attr["label"] = _literal(_key(graph, edges, most, not centres))
     with muted():
         picture.layout("dot")
-    _mark_signs(signs)
+    place(picture, badges)
     return picture
 
 
@@ -73,90 +72,73 @@ def _add_nodes(picture: AGraph, graph: Graph, names: set[str]) -> dict[str, str]
     picture.node_attr.update(shape="box", style="rounded,filled", fillcolor="#f3f6f9", color=_GREY)
     picture.node_attr.update(fontname=_FONT, fontsize=13, height=0.34, margin="0.08,0.04")
     nodes = {name: f"v{j}" for j, name in enumerate(graph.names) if name in names}
-    for node, label in zip(nodes.values(), labels(list(nodes), 54), strict=True):
-        text = fill(label, 20)
+    for node, label in zip(nodes.values(), labels(list(nodes), 80), strict=True):
+        text = fill(label, 24)
         width = max(0.5, 11 * max(map(ems, text.split("\n"))) / 72 + 0.16)  # even with no fonts
         picture.add_node(node, label=_literal(text), id=node, width=round(width, 2))
     return nodes
 
 
-def _add_tiers(picture: AGraph, graph: Graph, nodes: dict[str, str]) -> dict[str, int]:
+def _places(edges: pd.DataFrame, names: list[str], tiers: dict[str, int]) -> dict[str, Place]:
+    """An order from top to bottom: by tier, then along the arrows.
+
+    A variable in no tier goes with the latest one that leads to it.
+    """
+    places = {name: (tiers.get(name, 0), 0, j) for j, name in enumerate(names)}
+    arrows = edges[edges["type"].isin(["directed", "partially-directed"])]
+    pairs = list(zip(arrows["source"], arrows["target"], strict=True))
+    for _ in names:  # enough for the longest path, and an end even if the arrows form a cycle
+        for a, b in pairs:
+            places[b] = max(places[b], (tiers.get(b, places[a][0]), places[a][1] + 1, places[b][2]))
+    return places
+
+
+def _add_tiers(picture: AGraph, nodes: dict[str, str], tiers: dict[str, int]) -> None:
     """Box each tier, and keep it above the next by way of an unseen node between the two."""
-    tiers = {name: t for t, tier in enumerate(graph.knowledge.tiers, 1) for name in tier}
-    tiers = {name: t for name, t in tiers.items() if name in nodes}
     boxes: dict[int, list[str]] = {}
     for name, t in tiers.items():
         boxes.setdefault(t, []).append(nodes[name])
     for t, box in boxes.items():
-        style = {"style": "rounded", "color": "#b9c2cd", "labeljust": "l", "labelloc": "t"}
+        style = {
+            "style": "rounded",
+            "color": "#b9c2cd",
+            "labeljust": "l",
+            "labelloc": "t",
+            "margin": 16,
+        }
         picture.add_subgraph(box, f"cluster_{t}", label=f"Tier {t}", **style)
     for t, (upper, lower) in enumerate(pairwise(boxes.values())):
+        ties = [(v, f"t{t}") for v in upper if set(picture.successors(v)).isdisjoint(upper)]
+        ties += [(f"t{t}", v) for v in lower if set(picture.predecessors(v)).isdisjoint(lower)]
         picture.add_node(f"t{t}", shape="point", style="invis", width=0, height=0)
-        ties = [(node, f"t{t}") for node in upper] + [(f"t{t}", node) for node in lower]
-        picture.add_edges_from(ties, style="invis", weight=0)
-    return tiers
-
-
-def _levels(tiers: dict[str, int], edges: pd.DataFrame) -> dict[str, int]:
-    """The tiers, with each variable that has none in the latest tier that leads to it."""
-    levels, free = dict(tiers), edges[~edges["target"].isin(tiers)]
-    pairs = list(zip(free["source"], free["target"], strict=True))
-    while late := {b: levels[a] for a, b in pairs if levels.get(a, 0) > levels.get(b, 0)}:
-        levels |= late
-    return levels
+        picture.add_edges_from(ties, style="invis")
 
 
 def _add_edges(
-    picture: AGraph, edges: pd.DataFrame, nodes: dict[str, str], levels: dict[str, int]
+    picture: AGraph, edges: pd.DataFrame, nodes: dict[str, str], places: dict[str, Place]
 ) -> dict[Any, str]:
-    """Add the edges with their labels or, if they are too many for that, return their signs."""
-    picture.edge_attr.update(fontname=_FONT, fontsize=11, dir="both", arrowsize=0.75)
-    signs = {}
+    """Add the edges, and return the text that each is to carry."""
+    picture.edge_attr.update(fontname=_FONT, fontsize=10, dir="both", arrowsize=0.75)
+    badges = {}
     for edge in edges.to_dict("records"):
         ends, text = (edge["source"], edge["target"]), strength(edge)
         marks, colour = ENDS[edge["type"]], _COLOURS.get(text[:1], _GREY)
-        if levels.get(ends[0], 0) > levels.get(ends[1], 0):  # or it would upset the tiers
+        if places[ends[0]] > places[ends[1]]:  # Graphviz puts an edge's start above its end
             ends, marks = ends[::-1], marks[::-1]
         pair = [nodes[end] for end in ends]
         picture.add_edge(
             *pair,
             arrowtail=_SHAPES[marks[0]],
             arrowhead=_SHAPES[marks[1]],
-            label=f" {text}" if text and len(edges) <= _LABELLED else "",
             id="-".join(pair),
             color=colour,
             fontcolor=colour,
-            penwidth=round(0.7 + 3.3 * abs(edge["partial"]), 2) if text else 1.2,
+            penwidth=round(0.7 + 2.8 * abs(edge["partial"]), 2) if text else 1.2,
             style="solid" if edge.get("found_by_pc", True) else "dashed",
         )
-        if len(edges) > _LABELLED:
-            signs[picture.get_edge(*pair)] = text.rstrip("0123456789.")
-    return signs
-
-
-def _mark_signs(signs: dict[Any, str]) -> None:
-    """Write each sign on its line, where that is furthest from other lines and signs."""
-    lines = [_along(edge.attr["pos"]) for edge in signs]
-    points = np.array(lines).ravel()
-    owner, margin = np.repeat(np.arange(len(lines)), _SAMPLES), np.zeros(len(points))
-    for number, (edge, sign) in enumerate(signs.items()):
-        places = np.arange(_SAMPLES // 4, 3 * _SAMPLES // 4) + number * _SAMPLES
-        room = (np.abs(points[places, None] - points) - margin)[:, owner != number].min(axis=1)
-        best = places[np.argmax(np.minimum(room, 14) - 0.01 * np.abs(places - places.mean()))]
-        margin[best] = 10
-        if sign:
-            edge.attr["label"] = _BADGE.format(sign)
-            edge.attr["lp"] = f"{points[best].real:.1f},{points[best].imag:.1f}"
-
-
-def _along(spline: str) -> np.ndarray:
-    """Points, as complex numbers, along the cubic pieces of an edge's `pos`."""
-    knots = np.array(
-        [complex(*map(float, p.split(","))) for p in spline.split() if p[0] not in "se"]
-    )
-    piece, t = np.divmod(np.linspace(0, len(knots) // 3, _SAMPLES, endpoint=False), 1)
-    a, b, c, d = (knots[3 * piece.astype(int) + k] for k in range(4))
-    return (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
+        sign = text.rstrip("0123456789.")
+        badges[picture.get_edge(*pair)] = text if len(edges) <= _WITH_FIGURES else sign
+    return badges
 
 
 def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:

@@ -42,6 +42,7 @@ def _environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         lstrip_blocks=True,
+        optimized=False,  # a template runs once, so folding its constants only costs
     )
     environment.globals.update(words=words, count=words.count, svg=svg)
     environment.filters.update(percent=words.percent, decimal=words.decimal, whole=words.whole)
@@ -49,9 +50,9 @@ def _environment() -> Environment:
 
 
 def svg(picture: Any) -> Markup:
-    """A matplotlib or Graphviz picture as an element of a page."""
-    if hasattr(picture, "savefig"):
-        text = re.sub(r'<g id="[^"]*"', "<g", picture._repr_svg_())
-    else:
-        text = re.sub("<!--.*?-->|<title>.*?</title>", "", picture.draw(format="svg").decode())
-    return Markup(text[text.index("<svg") :])
+    """A matplotlib or Graphviz picture as an element of a page, where no id may come twice."""
+    drawn = (
+        picture._repr_svg_() if hasattr(picture, "savefig") else picture.draw(format="svg").decode()
+    )
+    text = re.sub("<!--.*?-->|<title>.*?</title>", "", drawn[drawn.index("<svg") :])
+    return Markup(text.replace('<g id="', '<g data-id="'))

@@ -1,5 +1,6 @@
 """The methods paragraph and its references, from the run's record. No method is known here."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -17,6 +18,7 @@ _STEPS = {
     "mds": "The variables were embedded by",
     "clustering": "The variables were clustered by",
 }
+_CAPITAL = re.compile(r"^[A-Z](?![A-Z]|\w*('s|ian)\b)")  # but not of PC, Fisher's or Gaussian
 
 
 def references(record: Mapping[str, Any]) -> list[str]:
@@ -24,21 +26,26 @@ def references(record: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(work for kind in _STEPS for work in _cited(record, kind)))
 
 
-def steps(record: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+def _steps(record: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """The name and options of each method that ran."""
     return {kind: record["pipeline"][kind] for kind in _STEPS if kind in record["pipeline"]}
 
 
-def settings(chosen: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key} = {value}" for key, value in chosen.items() if value is not None)
+def settings(record: Mapping[str, Any]) -> str:
+    """Every option of every method, as a sentence."""
+    listed = []
+    for chosen in _steps(record).values():
+        given = [f"{k} = {v}" for k, v in chosen.items() if k != "name" and v is not None]
+        listed += [f"{chosen['name']}: {', '.join(given)}"] if given else []
+    return f"The settings were, for {'; for '.join(listed)}." if listed else ""
 
 
 def paragraph(result: Result) -> str:
     record, works = result.record, references(result.record)
     sentences = [_data(result)]
-    for kind, chosen in steps(record).items():
-        what = record.get("descriptions", {}).get(kind, "").rstrip(".")
-        what = what[0].lower() + what[1:] if what.split(" ")[0] in ("A", "An", "The") else what
+    for kind, chosen in _steps(record).items():
+        what = record.get("descriptions", {}).get(kind, "").split(";")[0].rstrip(".")
+        what = _CAPITAL.sub(lambda letter: letter[0].lower(), what)
         cited = ", ".join(str(works.index(work) + 1) for work in _cited(record, kind))
         sentences += [
             f"{_STEPS[kind]} the method “{chosen['name']}”"

@@ -92,6 +92,12 @@ def share_missing(profile: Profile) -> str:
     return percent(float(np.mean(profile.missing)))
 
 
+def poles(profile: Profile) -> list[str]:
+    """The upper level of each binary variable where it is not simply "yes"."""
+    upper = {c.name: str(c.levels[1]) for c in profile.columns if c.kind == "binary" and c.levels}
+    return [f"{name} = {top}" for name, top in upper.items() if top.lower() not in ("yes", "true")]
+
+
 def by_code(notes: Sequence[Note]) -> dict[str, list[Note]]:
     found: dict[str, list[Note]] = {}
     for note in notes:
@@ -168,12 +174,12 @@ def pair_sizes(estimate: Estimate) -> str:
     return f"The effective n of a pair is typically {usual:,.0f}, and at least {least:,.0f}."
 
 
-def settling(estimate: Estimate) -> str:
-    """Whether the estimator converged, if it says."""
-    known = estimate.diagnostics
+def settling(part: Estimate | Imputation) -> str:
+    """Whether the method behind `part` converged, if it says."""
+    known = part.diagnostics.get("imputer", {}) | part.diagnostics
     if "converged" not in known:
         return ""
-    figures = {"rhat": "R-hat {:.3f}", "mc_error": "Monte Carlo error {:.2g}"}
+    figures = {"rhat": "largest R-hat {:.2f}", "mc_error": "Monte Carlo error {:.2g}"}
     given = ", ".join(f.format(known[k]) for k, f in figures.items() if known.get(k) is not None)
     verdict = "converged" if known["converged"] else "did not converge"
     return f"The estimation {verdict}{f' ({given})' if given else ''}."

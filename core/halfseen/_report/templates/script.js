@@ -66,7 +66,7 @@ function enlargeable(figure) {
   });
   const save = button("Save as SVG", () => {
     const href = "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(svg));
-    make("a", { href, download: figure.id.replace("picture-", "") + ".svg" }).click();
+    make("a", { href, download: figure.dataset.name + ".svg" }).click();
   });
   const fit = () => { enlarge.hidden = svg.width.baseVal.value < 1.15 * frame.clientWidth; };
   addEventListener("resize", fit);
@@ -75,15 +75,15 @@ function enlargeable(figure) {
 }
 
 function selectable(figure) {
-  const ends = item => item.id.split("-");
+  const ends = item => item.dataset.id.split("-");
   const items = all(".node, .edge", figure);
   let chosen = null;
   figure.querySelector("svg").onclick = event => {
     const node = event.target.closest(".node");
-    chosen = node && node.id !== chosen ? node.id : null;
+    chosen = node && node.dataset.id !== chosen ? node.dataset.id : null;
     const near = new Set(items.map(ends).filter(pair => pair.includes(chosen)).flat());
     for (const item of items) {
-      const kept = item.matches(".node") ? near.has(item.id) : ends(item).includes(chosen);
+      const kept = item.matches(".node") ? near.has(item.dataset.id) : ends(item).includes(chosen);
       item.classList.toggle("faded", chosen !== null && !kept);
     }
   };
@@ -91,7 +91,7 @@ function selectable(figure) {
 
 for (const table of all("table")) sortable(table, searchable(table));
 all("figure").forEach(enlargeable);
-all("#picture-graph").forEach(selectable);
+all("figure[data-name=graph]").forEach(selectable);
 for (const text of all(".copy")) {
   text.after(tools(button("Copy", () => {
     getSelection().selectAllChildren(text);
