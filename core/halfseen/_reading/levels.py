@@ -88,6 +88,8 @@ def _refuse_codes(name: str, texts: list[str], counts: np.ndarray, options: Read
         suspects = suspicion.codes if suspicion and suspicion.verdict == "stop" else []
     elif not codes.CUSTOMARY.issuperset(suspects) or recognise(texts):
         return
+    else:
+        suspects = [code for code in suspects if tidy(code) in texts]  # "007" is text
     if odd := options.unsettled(name, suspects):
         raise HalfseenError(codes.question(name, odd, "among its levels"))
 

@@ -38,6 +38,7 @@ def draw(method, *arguments):
         (cycle("2", "0", "3+", "1"), "ordinal", ("0", "1", "2", "3+")),
         (cycle("west", "east", "East ", "east", "north"), "nominal", ("east", "north", "west")),
         (cycle("AA", "Aa", "aa"), "nominal", ("AA", "Aa", "aa")),
+        (cycle("x", "007", "home"), "nominal", ("007", "home", "x")),
         (pd.Categorical(cycle(*"bca"), [*"cdab"], ordered=True), "ordinal", ("c", "a", "b")),
         (pd.Categorical(cycle(30, 10, 20)), "nominal", (10, 20, 30)),
         (pd.to_timedelta(draw("integers", 0, 500), unit="h"), "continuous", ()),
