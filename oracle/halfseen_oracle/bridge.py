@@ -7,7 +7,7 @@ Only numbers and our own option words cross over, as values: no R code is ever b
 import os
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,14 +47,19 @@ class _Owner:
 _OWNER = _Owner()
 
 
-def call(package: str, function: str, /, **arguments: Any) -> Any:
-    """Call one of our R functions, which needs `package`.
+def call(
+    package: str, function: str, advance: Callable[[int], None] | None = None, /, **arguments: Any
+) -> Any:
+    """Call one of our R functions, which needs `package`, and keep a progress bar alive.
 
     Arguments are arrays (NaN becomes NA), numbers, words, None or functions of arrays. The
     result is a float array, a float, a word, or a dict of those for a named list.
     """
     version(package)
-    return _OWNER.thread.submit(_call, function, arguments).result()
+    task = _OWNER.thread.submit(_call, function, arguments)
+    while advance and wait([task], timeout=0.1).not_done:
+        advance(0)
+    return task.result()
 
 
 @cache

@@ -11,7 +11,7 @@ import halfseen as hs
 from halfseen.linalg import repair, to_correlation
 from halfseen.plugin import HalfseenError, listing
 
-_MOST_ROWS = 2000  # R's Kendall takes time in proportion to their square
+_MOST_ROWS = 1000  # R's Kendall takes time in proportion to their square
 _MOST_COLUMNS = 30  # norm overflows at 32
 
 

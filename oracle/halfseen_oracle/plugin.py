@@ -87,16 +87,18 @@ class Sbgcop(Estimator):
     )
 
     def estimate(self, table: Table, context: Context) -> Estimate:
-        draws = bridge.call(
-            "sbgcop",
-            "copula_draws",
-            values=table.values,
-            prior_df=self.prior_df or len(table.names) + 1,
-            sweeps=self.sweeps,
-            thin=max(1, self.sweeps // (2 * _MOST_DRAWS)),
-            freeze_above=self.freeze_above,
-            seed=context.rng().integers(2**31 - 1),
-        )
+        with context.progress("Waiting for sbgcop") as advance:
+            draws = bridge.call(
+                "sbgcop",
+                "copula_draws",
+                advance,
+                values=table.values,
+                prior_df=self.prior_df or len(table.names) + 1,
+                sweeps=self.sweeps,
+                thin=max(1, self.sweeps // (2 * _MOST_DRAWS)),
+                freeze_above=self.freeze_above,
+                seed=context.rng().integers(2**31 - 1),
+            )
         draws = draws[len(draws) // 2 :]
         mean = draws.mean(axis=0)
         sizes = (1 - mean**2) ** 2 / (draws.var(axis=0, ddof=1) + np.eye(len(mean)))

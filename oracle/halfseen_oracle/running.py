@@ -51,7 +51,7 @@ def compare(
             questions = _questions(check, tables, context if data is None else None)
             try:
                 versions[_shown(check.package)] = bridge.version(check.package)
-                findings += _ask(check, questions, methods, exchanges)
+                findings += _ask(check, questions, methods, exchanges, advance)
             except (bridge.NotInstalled, Unsuitable) as reason:
                 findings.append(_unmeasured(check, "", "skipped", str(reason)))
             advance()
@@ -98,12 +98,12 @@ def _questions(check: Check, tables: list[cases.Case], built_in: Context | None)
 
 
 def _ask(
-    check: Check, questions: Questions, methods: Methods, exchanges: list[Exchange]
+    check: Check, questions: Questions, methods: Methods, exchanges: list[Exchange], advance: Any
 ) -> list[Finding]:
-    findings = []
+    findings, function = [], f"check_{check.name}".replace("-", "_")
     for label, given in questions:
         try:
-            answer = bridge.call(check.package, f"check_{check.name}".replace("-", "_"), **given)
+            answer = bridge.call(check.package, function, advance, **given)
         except bridge.RError as error:
             findings.append(_unmeasured(check, label, "ERROR", str(error)))
             continue

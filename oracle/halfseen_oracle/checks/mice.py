@@ -42,7 +42,7 @@ class Pooling(Check):
             ("estimate", "estimate, in SEs", answer["se"], ""),
             ("se", "standard error, relative", answer["se"], ""),
             ("df", "degrees of freedom, relative", answer["df"], why),
-            ("upper", "upper limit, in SEs", answer["se"], why),
+            ("upper", "upper limit, in half-widths", answer["upper"] - answer["estimate"], why),
             ("missing_information", "missing information", 1, why),
         ):
             difference = gap(pooled[column].to_numpy() / unit, answer[column] / unit)
