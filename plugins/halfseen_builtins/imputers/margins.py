@@ -14,8 +14,9 @@ from halfseen.plugin import Table
 from halfseen_builtins.estimators.normal.model import Predictor
 from halfseen_builtins.estimators.normal.scale import Scale, nearest
 
-_TAIL_SHARE, _TAIL_CELLS = 0.1, 20  # the outer cells that give a tail its slope
+_TAIL_SHARE, _TAIL_CELLS = 0.03, 10  # the outer cells that give a tail its slope
 _FLOOR_SHARE = 0.02  # an extreme value that so many cells share is a floor or a ceiling
+_HARMLESS = 0.1  # a bias of the mean, in standard errors
 _MOST_DECIMALS = 6
 _KNOTS = 512
 
@@ -45,18 +46,17 @@ class Margin:
     ) -> np.ndarray:
         """How far each draw lies below the smallest observed value.
 
-        Values stay in the observed range unless so many draws leave it that stopping them there
-        would bias an analysis. Then the tail goes on at its slope, but never across zero.
+        Values stay in the observed range unless stopping them there would bias the column's mean.
+        Then the tail goes on at its slope, but never across zero.
         """
-        depth = np.maximum(anchors[0] - draws, 0)
         seen, least = len(observed), observed[0]
-        harmless = np.sqrt(seen + len(draws)) / 4 + 5 * len(draws) / seen
-        floor = observed[max(1, int(_FLOOR_SHARE * seen)) % seen] == least
-        if floor or least == 0 or np.count_nonzero(depth) <= harmless:
+        if least in (0, observed[max(1, int(_FLOOR_SHARE * seen)) % seen]):
+            return np.zeros(len(draws))
+        tail = slice(max(_TAIL_CELLS, int(_TAIL_SHARE * seen)))
+        depth = np.maximum(anchors[0] - draws, 0) * (observed[tail].std() / anchors[tail].std())
+        if not depth.sum() > _HARMLESS * observed.std() * np.sqrt(seen + len(draws)):
             return np.zeros(len(draws))
         self.extended = True
-        tail = slice(max(_TAIL_CELLS, int(_TAIL_SHARE * seen)))
-        depth *= observed[tail].std() / anchors[tail].std()
         overshoot: np.ndarray = -least * np.expm1(-depth / least) if least > 0 else depth
         return overshoot
 
