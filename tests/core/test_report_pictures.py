@@ -70,7 +70,7 @@ def test_a_wrong_picture_or_option_is_named(result):
 
 
 def graph_of(*edges):
-    matrix = [[1, 0.6, 0, 0], [0.6, 1, -0.3, 0], [0, -0.3, 1, 0.2], [0, 0, 0.2, 1]]
+    matrix = [[1, 0.6, 0, 0], [0.6, 1, -0.32, 0], [0, -0.32, 1, 0.2], [0, 0, 0.2, 1]]
     return hs.Graph.from_edges(edges, hs.Estimate.from_matrix(matrix, 500, list("abcd")))
 
 
@@ -79,9 +79,9 @@ def test_an_edge_shows_everything_without_colour():
     agreed = np.ones((4, 4), dtype=bool)
     agreed[2, 3] = False
     picture = replace(graph, attributes={"found_by_pc": agreed}).plot()
-    ab, bc, cd = (picture.get_edge(f"v{j}", f"v{j + 1}").attr for j in range(3))
+    ab, bc, cd = (edge.attr for edge in sorted(picture.edges(), key=sorted))
     assert [e["arrowtail"] for e in (ab, bc, cd)] == ["odot", "normal", "none"]
-    assert {"+0.60", "\N{MINUS SIGN}0.38", "+0.20"} < set(texts(picture.draw(format="svg")))
+    assert {"+0.60", "\N{MINUS SIGN}0.40", "+0.20"} < set(texts(picture.draw(format="svg")))
     assert [e["style"] for e in (ab, bc, cd)] == ["solid", "solid", "dashed"]
     assert float(ab["penwidth"]) > float(bc["penwidth"]) > float(cd["penwidth"])
 

@@ -32,7 +32,7 @@ def _of_estimate(estimate: Estimate, graph: Graph | None) -> Iterator[Note]:
     )
     if untestable.any():
         yield Note(
-            "untestable",
+            "never-together",  # the reader's code, so that its warning is not repeated
             f"The data say nothing about {_pairs(untestable, estimate.names)} No edge or a weak "
             "correlation there is not evidence that they are unrelated.",
         )

@@ -153,7 +153,7 @@ def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:
         f"The strongest {most:,} of {len(edges):,} edges.": len(edges) > most,
         f"No edge: {some(alone, 30)}.": bool(alone),
     }
-    caption = fill(" ".join(line for line, applies in lines.items() if applies), 70)
+    caption = "\n".join(fill(line, 70) for line, applies in lines.items() if applies)
     return f" \n{caption}"  # the space matters: Graphviz 14 crashes on a label's empty line
 
 

@@ -1,6 +1,7 @@
 """report.html: one file that needs no network, and holds no row of the table."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePath
 from typing import Any
@@ -17,6 +18,8 @@ _EDGE_ROWS = 2000
 
 
 def render(result: Result) -> str:
+    if result.estimate is None and (found := result.graph or result.partition):
+        result = replace(result, estimate=found.estimate)  # the run began from it
     path = result.record["pipeline"]["data"].get("path")
     offered = available(result)
     return template("report.html").render(
