@@ -1,5 +1,6 @@
 """The command line. Nothing here imports a numerical library before a command runs."""
 
+import io
 import os
 import sys
 import threading
@@ -34,6 +35,8 @@ app.command()(demo)
 
 def main() -> None:
     """Run the command line: notices go to stderr, and bad input exits 2 with no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as the saved files are
     warnings.simplefilter("always", HalfseenWarning)
     warnings.showwarning = _show_warning
     try:
