@@ -22,7 +22,7 @@ def summary(shown: object) -> str:
     return "\n".join(_lines(shown))
 
 
-def headline(shown: object) -> str:
+def _headline(shown: object) -> str:
     """A part of a result in one line."""
     match shown:
         case Table():
@@ -47,7 +47,7 @@ def _lines(shown: object) -> Iterator[str]:
     if isinstance(shown, Result):
         yield from _result(shown)
         return
-    yield headline(shown)
+    yield _headline(shown)
     match shown:
         case Table():
             yield from _table(shown)
