@@ -81,8 +81,7 @@ def clusters(folder: Path) -> None:
             table[method] = [f"{ours:.1f} ({theirs:g})" for ours, theirs in pairs]
         print(f"Percentage with {metric}, with the talk's in brackets:\n")
         markdown(pd.DataFrame(table))
-    print("Tables on which a method failed, which the percentages leave out:\n")
-    markdown(rows[rows["failed"] > 0][["rate", "method", "count", "failed"]])
+    print(f"{rows['failed'].sum()} runs failed, and are left out of the percentages.")
 
 
 if __name__ == "__main__":
