@@ -66,7 +66,7 @@ def execute(
         raise HalfseenError("The scheduler would be ignored: only `stability` runs on one.")
     planned = plan(choices, estimate.made_by if estimate else None)
     context = start(choices.seed, jobs)
-    parts: dict[str, Any] = {}
+    parts: dict[str, Any] = {} if estimate is None else {"estimate": estimate}
     with serial_blas():
         table = estimate.table if estimate else _read(data, reading, choices)
         if table is not None and choices.job == "impute":
@@ -85,8 +85,8 @@ def execute(
             from halfseen._pipeline.clustering import cluster
 
             parts["partition"] = cluster(estimate, planned, context)
-    given = [estimate] if estimate is not None and not estimate.made_by else []  # from a matrix
-    announce(note for part in (*given, *parts.values()) for note in part.notes)
+    announced = data if isinstance(data, Estimate) and data.made_by else None
+    announce(note for part in parts.values() if part is not announced for note in part.notes)
     return Run(planned, table, parts)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from halfseen.plugin import HalfseenError
 from halfseen_builtins.estimators.gibbs import latent, wishart
+from halfseen_builtins.estimators.gibbs.gates import regression_without
 from halfseen_builtins.estimators.gibbs.layout import Layout
 from halfseen_builtins.estimators.gibbs.nominal import Nominal
 
@@ -76,6 +77,9 @@ class Chain:
                 "The sampler broke down on columns that are exact functions of others. "
                 "Leave those out with `drop`, or use the estimator 'kendall'."
             )
+        for c, others in self.layout.unlinked.items():
+            found = regression_without(c, others, self._square[1], self._vectors[2])
+            self._weights[c], self._sds[c] = found
         self.sweeps += 1
 
     def covariance(self) -> np.ndarray:

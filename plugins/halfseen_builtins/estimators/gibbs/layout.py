@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from halfseen.plugin import Table
+from halfseen_builtins.estimators.gibbs.gates import unlinked
 from halfseen_builtins.estimators.gibbs.latent import KNOTS
 
 _FEW_LEVELS = 64  # beyond this, an untied cell is too boxed in to be worth a draw
@@ -31,6 +32,7 @@ class Layout:
         self.knots = np.zeros((self.q, _INNER + 1, _CHOICES, 2), np.uint32)
         self.scores = np.zeros((self.q, self.n), np.float32)
         self.codes: dict[int, np.ndarray] = {}
+        self.unlinked = unlinked(table)
         levels, count = [np.zeros((0, 4), np.int64)], 0
         quantiles = ndtr(np.linspace(-2.75, 2.75, _INNER * _CHOICES))
         for values, column, c in zip(table.values.T, table.columns, table.starts, strict=False):
