@@ -27,23 +27,29 @@ PAD = 32  # loops run on to a multiple of this, which spares them a slow scalar 
 _RELAX = -0.5  # a missing cell's correlation with its last value (Adler, 1981)
 _FAR = f32(1e6)
 
-_EXP2 = f32([0.00132669704, 0.00967545975, 0.0555074262, 0.240221218, 0.693146949, 1.00000007])
-_LOG1P = f32([-0.101340567, 0.162341898, -0.172470133, 0.19898565, -0.249700717, 0.333351141,
-              -0.500003631, 0.999999943])  # fmt: skip
-_MILLS = f32([0.00421348764, -0.0560832067, 0.11316104, -0.0163449001, 0.0847201802, 0.0770015546,
-              0.0938730241, 0.099722812, 0.0997356404])  # fmt: skip
-_ABOVE = f32([0.00337649081, 6.40131981, 282.715565, 1524.14167, 801.994603])
-_BELOW = f32([1.0, 69.1851524, 659.849859, 1063.33407, 265.472997])
+
+def _nine(*coefficients: float) -> tuple[f32, ...]:
+    """Highest power first. A tuple's loop unrolls, and the compiler drops the leading zeros."""
+    return tuple(map(f32, (0,) * (9 - len(coefficients)) + coefficients))
+
+
+_EXP2 = _nine(0.00132669704, 0.00967545975, 0.0555074262, 0.240221218, 0.693146949, 1.00000007)
+_LOG1P = _nine(-0.101340567, 0.162341898, -0.172470133, 0.19898565, -0.249700717, 0.333351141,
+               -0.500003631, 0.999999943)  # fmt: skip
+_MILLS = _nine(0.00421348764, -0.0560832067, 0.11316104, -0.0163449001, 0.0847201802,
+               0.0770015546, 0.0938730241, 0.099722812, 0.0997356404)  # fmt: skip
+_ABOVE = _nine(0.00337649081, 6.40131981, 282.715565, 1524.14167, 801.994603)
+_BELOW = _nine(1.0, 69.1851524, 659.849859, 1063.33407, 265.472997)
 
 _scalar = kernel(helper=True, fastmath={"contract", "nnan", "nsz"}, forceinline=True, _nrt=False)
 _loops = kernel(helper=True, fastmath={"contract", "nnan", "nsz", "reassoc"}, _nrt=False)
 
 
 @_scalar
-def _polynomial(coefficients: np.ndarray, x: f32) -> f32:
-    total = coefficients[0]
-    for k in range(1, coefficients.size):
-        total = total * x + coefficients[k]
+def _polynomial(coefficients: tuple[f32, ...], x: f32) -> f32:
+    total = f32(0)
+    for coefficient in coefficients:
+        total = total * x + coefficient
     return total
 
 
