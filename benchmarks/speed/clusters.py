@@ -55,7 +55,7 @@ CASES = [
             f"{ITERATIONS} five-source MDS iterations, {p} objects",
             30,
             partial(ours, p, 5, model="generalized", conditional=True),
-            {"smacofIndDiff": partial(smacof_ind_diff, p, 5)},
+            {"R smacofIndDiff": partial(smacof_ind_diff, p, 5)},
         )
         for p in (25, 100)
     ),

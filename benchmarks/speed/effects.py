@@ -24,4 +24,6 @@ def pcalg(p):
     return in_r("pcalg", code, setup, A=graph.to_pcalg(), R=graph.estimate.correlations)
 
 
-CASES = [Case(f"IDA, p={p}", 2, partial(ours, p), {"pcalg": partial(pcalg, p)}) for p in (30, 300)]
+CASES = [
+    Case(f"IDA, p={p}", 2, partial(ours, p), {"R pcalg": partial(pcalg, p)}) for p in (30, 300)
+]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 Work = Callable[[], Any]
+R_LIMIT = 45  # seconds after which R is stopped, so that its time is a lower bound
 
 
 @dataclass(frozen=True)
@@ -38,4 +39,8 @@ def in_r(package: str, code: str, setup: str = "", **arrays: Any) -> Work:
         robjects.globalenv[name] = shaped
         robjects.r(f"{name}[is.nan({name})] <- NA")
     robjects.r(f"{setup}\nNULL")
-    return robjects.r(f"function() {{ {code}; NULL }}")
+    return robjects.r(f"""function() {{
+        setTimeLimit(elapsed = {R_LIMIT})
+        tryCatch({{ {code} }}, error = function(e) if (!grepl("time limit", e$message)) stop(e))
+        setTimeLimit()
+    }}""")

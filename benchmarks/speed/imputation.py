@@ -45,7 +45,9 @@ def norm(code, gaps):
 
 GAPS = {"talk": "the talk's gaps", "few": "8 patterns", "own": "a pattern a row"}
 CASES = [
-    Case(f"{job}, 1,000 x 25, {label}", 3, partial(ours, gaps), {"norm": partial(norm, code, gaps)})
+    Case(
+        f"{job}, 1,000 x 25, {label}", 3, partial(ours, gaps), {"R norm": partial(norm, code, gaps)}
+    )
     for job, ours, code in (("EM", em, EM), (f"{STEPS} steps of data augmentation", da, DA))
     for gaps, label in GAPS.items()
 ] + [

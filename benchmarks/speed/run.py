@@ -19,6 +19,8 @@ from contextlib import redirect_stderr
 from io import StringIO
 from pathlib import Path
 
+from harness import R_LIMIT
+
 MODULES = sorted(
     path.stem for path in Path(__file__).parent.glob("*.py") if path.stem not in ("run", "harness")
 )
@@ -59,8 +61,11 @@ def row(case, best, peak):
     if best:
         name = min(best, key=best.get)
         ratio = best[name] / ours
-        peer = f"{name} {best[name]:.3g} s"
-        verdict = f"{ratio:.3g}x" + ("" if ratio >= case.target else " (missed)")
+        over = "over " if name.startswith("R ") and best[name] >= R_LIMIT else ""
+        peer = f"{name} {over}{best[name]:.3g} s"
+        verdict = f"{over}{ratio:,.{1 if ratio < 20 else 0}f}x" + (
+            "" if ratio >= case.target else " (missed)"
+        )
     elif case.peers:
         peer = "not installed"
     target = f"{case.target:.3g}x" if case.peers else ""

@@ -46,7 +46,7 @@ def andrey(search: str, *shape: int) -> Work:
 
 
 def against_pcalg(name: str, target: float, *task: object) -> Case:
-    return Case(name, target, partial(from_matrix, *task), {"pcalg": partial(pcalg, *task)})
+    return Case(name, target, partial(from_matrix, *task), {"R pcalg": partial(pcalg, *task)})
 
 
 def against_andrey(name: str, target: float, *task: object) -> Case:

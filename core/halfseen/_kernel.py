@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core import event
 
 from halfseen._progress import say
@@ -36,6 +37,12 @@ def kernel(
         return jit(cache=not helper, **options)(function)
     except RuntimeError:  # no writable cache folder
         return jit(**options)(function)
+
+
+def plain(array: Any, dtype: type = float) -> np.ndarray:
+    """`array` in C order, writable and of `dtype`: a kernel compiles again for any other kind."""
+    given = np.asarray(array, dtype, "C")
+    return given if given.flags.writeable else given.copy()
 
 
 class _FirstCompilation(event.Listener):

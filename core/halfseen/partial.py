@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from halfseen._kernel import kernel
+from halfseen._kernel import kernel, plain
 
 
 def partial_correlations(
@@ -24,8 +24,8 @@ def partial_correlations(
     the result is the unsigned sqrt(1 - Wilks' lambda). A q x q matrix gives one number for each
     of m queries, and a stack of d matrices gives a d x m array. A singular block gives NaN.
     """
-    stack = np.require(correlations, float, ["C", "W"]).reshape(-1, *correlations.shape[-2:])
-    starts, queries = (np.require(given, np.int64, ["C", "W"]) for given in (starts, queries))
+    stack = plain(correlations).reshape(-1, *correlations.shape[-2:])
+    starts, queries = (plain(given, np.int64) for given in (starts, queries))
     if queries.view(np.uint64).max(initial=0) >= len(starts) - 1:
         raise IndexError(f"A query must hold variable numbers from 0 to {len(starts) - 2}.")
     found = np.empty((len(stack), len(queries)))

@@ -4,7 +4,7 @@ core, apart from the public helpers in `halfseen.graphs`, `.linalg`, `.partial` 
 from halfseen._clusters.nodes import Nodes
 from halfseen._context import Context
 from halfseen._errors import HalfseenError, listing, unknown
-from halfseen._kernel import kernel
+from halfseen._kernel import kernel, plain
 from halfseen._knowledge import Constraints
 from halfseen._methods import (
     ESS,
@@ -64,5 +64,6 @@ __all__ = [
     "kernel",
     "listing",
     "per_query",
+    "plain",
     "unknown",
 ]

@@ -42,7 +42,7 @@ class Run:
         return {
             "format": FORMAT,
             "pipeline": {"data": table.source if table else {}, **self.plan.to_dict()},
-            "input": {"sha256": table.digest if table else None},
+            "input": {"sha256": table.fingerprint() if table else None},
             "versions": {"python": python_version(), **{p: _version(p) for p in packages}},
             "descriptions": {kind: m.description() for kind, m in methods.items()},
             "citations": {kind: m.citation for kind, m in methods.items() if m.citation},

@@ -128,7 +128,7 @@ def _beside(file: Path, key: str, value: Any) -> Path | None:
 def _compare(record: dict[str, Any], table: Table, chosen: bool) -> None:
     """Say how this run differs from the recorded one."""
     doubts = []
-    if table.digest != record["input"].get("sha256"):
+    if table.fingerprint() != record["input"].get("sha256"):
         if not chosen:
             raise HalfseenError(
                 f"{table.source.get('path')} has changed since this result was made. Restore it, "

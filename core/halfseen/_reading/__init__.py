@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from halfseen._context import serial_blas
 from halfseen._errors import HalfseenError, listing, unknown
 from halfseen._notes import announce
 from halfseen._reading import limits, sources
@@ -53,9 +54,7 @@ def examine(data: Any, **given: Any) -> tuple[Table, list[str]]:
     path = sources.as_path(data)
     if path is None:
         table, problems = _table(sources.from_memory(data, options), options)
-        digest = hashlib.sha256(repr([(c.name, c.levels) for c in table.columns]).encode())
-        digest.update(table.values.T.ravel().data)
-        return replace(table, source=source, digest=digest.hexdigest()), problems
+        return replace(table, source=source), problems
     sheet = sources.from_file(path, options)
     with ThreadPoolExecutor(1) as pool:
         hashing = pool.submit(_sha256, path)
@@ -73,7 +72,7 @@ def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, list[str]]:
     sheet.frame = frame = without_totals(sheet.frame, sheet.notes)
     _check(sheet, options)
     found = Findings()
-    with np.errstate(all="ignore"):  # values near the largest float may overflow in a screen
+    with serial_blas(), np.errstate(all="ignore"):  # huge values may overflow in a screen
         typed = type_columns(sheet, options, found)
         columns = screen(typed, options, found)
     problems = list(found.problems.values())

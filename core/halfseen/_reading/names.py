@@ -1,6 +1,7 @@
 """What a column's name suggests. A name alone never decides; the values must fit it too."""
 
 import re
+from functools import lru_cache
 
 _CASES = "subject|subj|participant|respondent|resp|patient|person|case|record|row|sample|serial|obs"
 _IDENTIFIER = re.compile(
@@ -15,6 +16,7 @@ _DERIVED = re.compile(
 )
 
 
+@lru_cache(2**13)
 def _words(name: str) -> str:
     """Both "patientID" and "patient_id" give "patient id"."""
     return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).lower()

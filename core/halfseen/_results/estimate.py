@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -59,8 +60,10 @@ class Estimate(Shown):
             for level in (column.levels[1:] if column.kind == "nominal" else [None])
         )
         first = table.starts[:-1]
-        unknown = np.logical_and.reduceat(np.isnan(correlations), first, axis=0)
-        untestable = table.untestable | np.logical_and.reduceat(unknown, first, axis=1)
+        unknown = np.isnan(correlations)
+        for axis in range(2 if len(first) < len(unknown) else 0):
+            unknown = np.logical_and.reduceat(unknown, first, axis=axis)
+        untestable = table.untestable | unknown
         np.fill_diagonal(untestable, False)
         sizes = np.where(untestable, 0.0, sizes)
         gated = tuple(sorted(column.name for column in table.columns if column.gate is not None))
@@ -114,7 +117,7 @@ class Estimate(Shown):
         """Each pair's effective sample size, labelled."""
         return pd.DataFrame(self.sizes, index=list(self.names), columns=list(self.names))
 
-    @property
+    @cached_property
     def nominal(self) -> tuple[str, ...]:
         """The variables that own several columns."""
         return tuple(self.names[j] for j in np.flatnonzero(np.diff(self.starts) > 1))

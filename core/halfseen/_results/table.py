@@ -1,5 +1,6 @@
 """A typed table: what every estimator and imputer starts from."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -60,7 +61,7 @@ class Table(Shown):
 
     `frame` is the table as it was read, with the columns in `left_out` (name: reason) too.
     `source` is the `[data]` table of a pipeline file that reads it again, and `digest` is the
-    SHA-256 of the input. `header` holds a DataFrame's own column labels, which `frame` has as text.
+    SHA-256 of that file. `header` holds a DataFrame's own column labels, which `frame` has as text.
     """
 
     values: np.ndarray
@@ -88,7 +89,10 @@ class Table(Shown):
     @cached_property
     def overlap(self) -> np.ndarray:
         """For each pair of variables, the number of rows in which both are observed."""
-        seen = (~np.isnan(self.values)).astype(np.float32)  # exact up to 16 million rows
+        gaps = np.isnan(self.values)
+        if not gaps.any():
+            return np.full((len(self.columns),) * 2, self.n)
+        seen = (~gaps).astype(np.float32)  # exact up to 16 million rows
         return (seen.T @ seen).astype(np.int64)
 
     @cached_property
@@ -97,11 +101,19 @@ class Table(Shown):
         gate."""
         pairs = self.overlap <= 3
         for j, column in enumerate(self.columns):
-            if column.gate in self.names:
+            if column.gate is not None and column.gate in self.names:
                 k = self.names.index(column.gate)
                 pairs[j, k] = pairs[k, j] = True
         np.fill_diagonal(pairs, False)
         return pairs
+
+    def fingerprint(self) -> str:
+        """The SHA-256 of the file or, for a table from memory, of its variables."""
+        if self.digest:
+            return self.digest
+        digest = hashlib.sha256(repr([(c.name, c.levels) for c in self.columns]).encode())
+        digest.update(self.values.T.ravel().data)
+        return digest.hexdigest()
 
     def select(self, names: Sequence[str]) -> "Table":
         """The same rows of the named variables, in that order."""

@@ -9,9 +9,11 @@ _MOST_TRIPLES = 30_000_000  # about 2 GB while they are listed
 
 def edge_list(matrix: np.ndarray) -> np.ndarray:
     """The true entries of a boolean matrix as rows (i, j): `np.argwhere`, but quick if sparse."""
-    cells = np.flatnonzero(matrix)
-    rows = cells // matrix.shape[1]
-    return np.column_stack([rows, cells - rows * matrix.shape[1]])
+    cells = matrix.ravel().nonzero()[0]
+    pairs = np.empty((len(cells), 2), np.int64)
+    pairs[:, 0] = rows = cells // matrix.shape[1]
+    pairs[:, 1] = cells - rows * matrix.shape[1]
+    return pairs
 
 
 def neighbours(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

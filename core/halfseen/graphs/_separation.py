@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from halfseen._kernel import kernel
+from halfseen._kernel import kernel, plain
 from halfseen.graphs._basics import neighbours
 
 
@@ -15,7 +15,7 @@ def d_separation(dag: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     starts, members = neighbours(dag | dag.T)
 
     def test(queries: np.ndarray) -> np.ndarray:
-        queries = np.require(queries, np.int64, ["C", "W"])
+        queries = plain(queries, np.int64)
         separated = np.ones(len(queries))
         _bounce(dag, starts, members, queries, *np.full((3, 2 * len(dag)), -1), separated)
         return separated

@@ -16,7 +16,7 @@ Statistics 1.
 import numpy as np
 
 from halfseen.partial import partial_correlations
-from halfseen.plugin import Batch, CITest, Estimate, HalfseenError, Table
+from halfseen.plugin import Batch, CITest, Estimate, HalfseenError, Table, plain
 from halfseen_builtins.ci_tests.fisher_z import LARGEST
 
 _FEWEST_DRAWS = 10
@@ -43,7 +43,7 @@ class Posterior(CITest):
                 "'copula' without an imputer (it keeps no draws of very wide tables), or the "
                 "test 'fisher-z'."
             )
-        stack = np.require(draws, float, ["C", "W"])
+        stack = plain(draws)
         centre, step = stack.mean(axis=0), max(1, _CELLS // len(stack))
 
         def test(queries: np.ndarray) -> np.ndarray:

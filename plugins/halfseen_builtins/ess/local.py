@@ -6,7 +6,7 @@ Gaussian copula models, Statistics and Computing 29.
 
 import numpy as np
 
-from halfseen.plugin import ESS, Batch, Estimate, kernel
+from halfseen.plugin import ESS, Batch, Estimate, kernel, plain
 from halfseen_builtins.ess.full import CITATION, constant
 
 
@@ -17,13 +17,13 @@ class Local(ESS):
     citation = CITATION
 
     def bind(self, estimate: Estimate) -> Batch:
-        sizes = np.require(estimate.sizes, float, ["C", "W"])
+        sizes = plain(estimate.sizes)
         if (sizes == sizes[0, -1]).all():
             return constant(sizes[0, -1])
 
         def ess(queries: np.ndarray) -> np.ndarray:
             means = np.empty(len(queries))
-            _means(sizes, np.require(queries, np.int64, ["C", "W"]), means)
+            _means(sizes, plain(queries, np.int64), means)
             return means
 
         return ess

@@ -13,7 +13,7 @@ from math import comb
 import numpy as np
 
 from halfseen.graphs import edge_list
-from halfseen.plugin import Batch, Estimate, HalfseenError, kernel
+from halfseen.plugin import Batch, Estimate, HalfseenError, kernel, plain
 
 _BATCH = 1 << 14  # the most queries in one call of the test
 _ROUND = 1 << 9  # about as many queries as cost the same as a round's own overhead
@@ -82,7 +82,7 @@ class Examiner:
         self.cut = np.zeros(self.estimate.sizes.shape, dtype=bool)
 
     def ask(self, queries: np.ndarray) -> np.ndarray:
-        p = np.require(self.test(queries), float, ["C", "W"])
+        p = plain(self.test(queries))
         if p.shape != (len(queries),):
             raise HalfseenError(
                 f"The test answered {len(queries)} queries with an array of shape {p.shape}. "

@@ -45,10 +45,10 @@ def _preference(variables: Variables, j: int) -> tuple[bool, int, int, int]:
 
 def _suspects(variables: Variables) -> dict[int, set[int]]:
     """The possible copies of each variable. Sparse columns get more pairs of rows."""
-    n = variables.sample.shape[1]
+    n = len(variables.rows)
     ordered = np.flatnonzero([column.kind != "nominal" for column in variables.columns])
     half = min(n // 2, 256)
-    sample = variables.sample[ordered, : 2 * half]
+    sample = variables.head(2 * half)[ordered]
     alive, tried = _agreement(sample[:, :half], sample[:, half:])
     unsure = alive & (tried < _ENOUGH)
     again = np.flatnonzero(unsure.any(axis=0) | unsure.any(axis=1))
@@ -72,7 +72,10 @@ def _agreement(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.nd
     """Whether y (row) may follow x (column), and on how many pairs of rows that was tried."""
     signs = (first > second).astype(np.float32) - (first < second)
     seen = ~(np.isnan(first) | np.isnan(second))
-    tried = np.abs(signs) @ seen.T.astype(np.float32)
+    if seen.all():
+        tried = np.abs(signs).sum(axis=1, keepdims=True).repeat(len(signs), axis=1)
+    else:
+        tried = np.abs(signs) @ seen.T.astype(np.float32)
     alive = np.abs(signs @ signs.T) >= 0.95 * tried  # rounding may tie a few
     np.fill_diagonal(alive, False)
     return alive, tried

@@ -4,9 +4,11 @@ The inverse correlation matrix of a sample shows which columns the others nearly
 which others. Each such suspect is then regressed on those, in the rows that have them all.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import lapack
 
 from halfseen._errors import listing
 from halfseen._reading.findings import Findings, first_few
@@ -18,6 +20,7 @@ from halfseen.linalg import to_correlation
 
 _TRIES = 8  # suspects that come to nothing before the search ends
 _LINKED = 0.05  # a weaker (partial) correlation is no sign of a part
+_RIDGE = 2e-5  # above the rounding of single precision
 _MOST_PARTS = 150
 _WIDEST_INVERSE = 1500
 
@@ -57,16 +60,21 @@ class _Search:
 
     def __init__(self, variables: Variables) -> None:
         self.variables = variables
-        table = Table(variables.sample.T, tuple(variables.columns))
-        self.starts = table.starts
-        self.owners = np.repeat(np.arange(len(table.columns)), np.diff(table.starts))
+        widths = [column.width for column in variables.columns]
+        self.starts = np.cumsum([0, *widths])
+        self.owners = np.repeat(np.arange(len(widths)), widths)
         self.usable = np.ones(len(self.owners), dtype=bool)
-        nominal = len(self.owners) > len(table.columns)
-        self.design = table.design().T if nominal else variables.sample
+        self.nominal = len(self.owners) > len(widths)
         self.seen = variables.seen[self.owners]
-        self.gaps = 1 - np.count_nonzero(self.seen, axis=1) / self.seen.shape[1]
-        rows = None if self.gaps.any() or nominal else max(500, 4 * len(self.owners))
-        self.links, self.suspects, self.reach = _links(self.design[:, :rows], self.gaps)
+        self.gaps = np.zeros(len(self.owners)) if variables.complete else 1 - self.seen.mean(axis=1)
+        plain = not (self.gaps.any() or self.nominal)
+        design = variables.head(max(500, 4 * len(widths))) if plain else self.design
+        self.links, self.suspects, self.reach = _links(design, self.gaps)
+
+    @cached_property
+    def design(self) -> np.ndarray:
+        sample = self.variables.sample
+        return Table(sample.T, tuple(self.variables.columns)).design().T if self.nominal else sample
 
     def confirm(self, target: int) -> _Set | None:
         chosen = self._neighbours(target)
@@ -146,7 +154,7 @@ def _links(design: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray
     column's sum of squared correlations, which is higher for a total than for its parts."""
     q, n = design.shape
     wide = 2 * q > n or q > _WIDEST_INVERSE  # the rank is short, or nearly, whatever the data
-    correlations = _correlations(design, np.float32 if wide else np.float64)
+    correlations = _correlations(design)
     reach = np.einsum("ij,ij->i", correlations, correlations)
     if wide:
         squares = correlations**2
@@ -154,30 +162,32 @@ def _links(design: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray
         explained = squares[:, -9:].sum(axis=1) - 1  # by the eight closest, were they independent
         order = np.argsort(-explained, kind="stable")
         return correlations, order[explained[order] > 0.6], reach
-    if gaps.any():
+    factor, failed = lapack.spotrf(correlations + np.float32(_RIDGE) * np.eye(q, dtype=np.float32))
+    if gaps.any() or failed:
         values, vectors = np.linalg.eigh(correlations)
         precision = (vectors / np.maximum(values, 0.003)) @ vectors.T
     else:
-        precision = np.linalg.inv(correlations + 1e-9 * np.eye(q))
+        root = lapack.strtri(factor, overwrite_c=True)[0]
+        precision = root @ root.T
     left = 1 / precision.diagonal()
     order = np.lexsort((-reach, left.round(2)))
     suspicious = left < 0.04 + gaps / 4 + gaps.mean() / 4
     return to_correlation(precision), order[suspicious[order]], reach
 
 
-def _correlations(design: np.ndarray, precision: type) -> np.ndarray:
+def _correlations(design: np.ndarray) -> np.ndarray:
     """Of the rows of `design`, each pair on its shared cases."""
     seen = ~np.isnan(design)
     complete = seen.all()
-    z = design.copy() if complete else np.where(seen, design, 0)
-    counts = np.maximum(np.count_nonzero(seen, axis=1), 1)[:, None]
-    z -= z.sum(axis=1, keepdims=True) / counts
+    z = design if complete else np.where(seen, design, 0)
+    counts = design.shape[1] if complete else np.maximum(seen.sum(axis=1, keepdims=True), 1)
+    z = z - z.sum(axis=1, keepdims=True) / counts
     if not complete:
         z *= seen
     norms = np.sqrt(np.einsum("ij,ij->i", z, z))
-    z /= norms[:, None]
+    z *= 1 / norms[:, None]
     z[~(np.isfinite(norms) & (norms > 0))] = 0  # constant in the sample, or too large to square
-    z = z.astype(precision, copy=False)
+    z = z.astype(np.float32)
     correlations: np.ndarray = z @ z.T
     if not complete:
         shares = (seen / np.sqrt(counts)).astype(np.float32)

@@ -60,14 +60,14 @@ def find_gates(variables: Variables, found: Findings) -> dict[str, str]:
 
 def _suspects(variables: Variables, bar: float) -> list[tuple[int, int]]:
     """(question, gate) where, against the odds, some levels of the gate have no answer."""
-    questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
-    if not len(questions):
+    if variables.complete:
         return []
+    questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
     answered = variables.seen[questions].astype(np.float32)
     surprise = -np.log1p(-answered.mean(axis=1))
     pairs = []
     for gate, column in enumerate(variables.columns):
-        if column.kind == "continuous":
+        if column.kind == "continuous" or not len(questions):
             continue
         levels = np.unique(variables.sample[gate])[:MAX_LEVELS]
         members = (variables.sample[gate] == levels[:, None]).astype(np.float32)

@@ -18,13 +18,13 @@ _SAMPLE = 2000
 class Variables:
     """Variable j is `columns[j]`, with its values in `store[places[j]]`.
 
-    `sample` has a row for each variable: its values in a random set of rows, in random order.
+    `rows` numbers a random set of rows, in random order.
     """
 
     columns: list[Column]
     store: np.ndarray
     places: np.ndarray
-    sample: np.ndarray
+    rows: np.ndarray
     kept: frozenset[str]
 
     @classmethod
@@ -33,20 +33,35 @@ class Variables:
         places = np.array([place[name] for name in canonical(place)], dtype=np.int64)
         n = typed.values.shape[1]
         rows = np.random.default_rng(0).choice(n, min(n, _SAMPLE), replace=False)
-        sample = np.empty((len(places), len(rows)))
-        for row, j in zip(sample, places, strict=True):
-            typed.values[j].take(rows, out=row, mode="clip")
         columns = [typed.usable[j] for j in places.tolist()]
-        return cls(columns, typed.values, places, sample, frozenset(options.keep))
+        return cls(columns, typed.values, places, rows, frozenset(options.keep))
 
     @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    def head(self, count: int) -> np.ndarray:
+        """A row for each variable, with its values in the first `count` of `rows`."""
+        rows = self.rows[:count]
+        head = np.empty((len(self.places), len(rows)))
+        for row, j in zip(head, self.places.tolist(), strict=True):
+            self.store[j].take(rows, out=row, mode="clip")
+        return head
+
+    @cached_property
+    def sample(self) -> np.ndarray:
+        return self.head(_SAMPLE)
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether the table has no gap, which spares most screens the whole sample."""
+        return not np.isnan(self.store[:, :100].sum()) and not np.isnan(self.store.min())
+
     @cached_property
     def seen(self) -> np.ndarray:
         """Which cells of the sample are observed."""
-        return ~np.isnan(self.sample)
+        shape = len(self.places), len(self.rows)
+        return np.ones(shape, bool) if self.complete else ~np.isnan(self.sample)
 
     def values(self, j: int) -> np.ndarray:
         """Variable j in all rows."""
@@ -65,4 +80,4 @@ class Variables:
         if len(stay) == len(self.columns):
             return self
         columns = [self.columns[j] for j in stay]
-        return replace(self, columns=columns, places=self.places[stay], sample=self.sample[stay])
+        return replace(self, columns=columns, places=self.places[stay])

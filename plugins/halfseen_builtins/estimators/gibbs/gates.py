@@ -16,7 +16,7 @@ def unlinked(table: Table) -> dict[int, list[int]]:
     """For each matrix column concerned, the columns that it is not drawn from."""
     links: dict[int, list[int]] = {}
     for j, question in enumerate(table.columns):
-        if question.gate not in table.names:
+        if question.gate is None or question.gate not in table.names:
             continue
         g = table.names.index(question.gate)
         gate = table.values[~np.isnan(table.values[:, [j, g]]).any(axis=1), g]

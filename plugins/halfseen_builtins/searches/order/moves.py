@@ -103,7 +103,7 @@ def _toggle(model: tuple, cache: tuple, work: tuple, f: int, u: int) -> int:
             pool[end] = parent
             end += 1
     families[new, NODE], families[new, PARENTS] = families[f, NODE], start
-    families[new, COUNT], keys[new], slots[slot] = end - start, key, new
+    families[new, COUNT], families[new, MOVES], keys[new], slots[slot] = end - start, 0, key, new
     used[FAMILIES], used[POOL] = new + 1, end
     scores[new] = _score(model, cache, work, new)
     return new

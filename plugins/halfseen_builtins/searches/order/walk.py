@@ -8,7 +8,7 @@ from halfseen_builtins.searches.order import moves
 from halfseen_builtins.searches.order.score import Score
 
 _MOST_CELLS = 2**25  # of the pool; a cache that fills this starts afresh instead of growing
-_FIRST_FAMILIES = 1024  # for each variable
+_FIRST_FAMILIES = 512  # for each variable
 _REACH = 6  # variables that one kick pushes, at most
 
 
@@ -26,9 +26,10 @@ class Walk:
 
     def _reset(self, order: np.ndarray, dag: np.ndarray) -> None:
         p, size = len(order), self._size
-        pool = np.zeros(size * (16 + p // 32), np.int32)
-        self._families, self._scores = np.zeros((size, 5), np.int32), np.zeros(size)
-        keys, slots = np.zeros(size, np.uint64), np.zeros(2 * size, np.int32)
+        pool = np.empty(size * (32 + p // 32), np.int32)
+        self._families, self._scores = np.empty((size, 5), np.int32), np.empty(size)
+        keys, slots = np.empty(size, np.uint64), np.zeros(2 * size, np.int32)
+        pool[: p // 32 + 1] = self._families[: p + 1] = self._scores[: p + 1] = keys[0] = 0
         self._used = np.array([p + 1, p // 32 + 1, 0])  # family 0 has a row of clear bits
         self._families[1 : p + 1, moves.NODE] = np.arange(p)
         keys[1 : p + 1] = self._score.hashes[p:]
