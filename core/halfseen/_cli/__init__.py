@@ -1,5 +1,7 @@
 """The command line. Nothing here imports a numerical library before a command runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -35,6 +37,10 @@ app.command()(demo)
 
 def main() -> None:
     """Run the command line: notices go to stderr, and bad input exits 2 with no traceback."""
+    # Imports make many objects that live to the end. Looking through them for garbage, then and
+    # on exit, would take a fifth of a small job's time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the saved files are
     warnings.simplefilter("always", HalfseenWarning)

@@ -173,7 +173,7 @@ def _refit(
             return 0
         parents, count = families[f, PARENTS], families[f, COUNT]
         drops = families[f, MOVES] + (place.size + 31) // 32
-        link, u, best = 0, 0, _TIE  # the most promising link, its variable and its gain
+        link, u, best = np.int64(0), np.int64(0), _TIE  # the best link, its variable and gain
         for k in range(count):
             if place[pool[parents + k]] > place[v]:
                 link, u, best = drops + k, pool[parents + k], 1e40
