@@ -22,7 +22,9 @@ from pathlib import Path
 from harness import R_LIMIT
 
 MODULES = sorted(
-    path.stem for path in Path(__file__).parent.glob("*.py") if path.stem not in ("run", "harness")
+    path.stem
+    for path in Path(__file__).parent.glob("*.py")
+    if path.stem not in ("run", "harness", "shapes")
 )
 
 

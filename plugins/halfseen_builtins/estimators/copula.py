@@ -17,10 +17,9 @@ from pydantic import Field
 from halfseen.linalg import to_correlation
 from halfseen.plugin import Context, Estimate, Estimator, HalfseenError, Note, Table, listing
 from halfseen_builtins.estimators.gibbs import Chain, Layout
-from halfseen_builtins.estimators.gibbs.batches import Batches, Summary, summarise
+from halfseen_builtins.estimators.gibbs.batches import RHAT, Batches, Summary, summarise
 from halfseen_builtins.estimators.gibbs.curvature import curvature
 
-_RHAT = 1.1
 _CURVED = 0.05
 
 
@@ -72,7 +71,9 @@ class Copula(Estimator):
 
     def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
         most = max(self.min_sweeps, self.max_sweeps)
-        with context.progress("Sampling correlations", most * self.chains) as advance:
+        with context.progress(
+            "Sampling correlations, until they converge", most * self.chains
+        ) as advance:
             while True:
                 context.map(lambda chain: chain.extend(advance), chains)
                 sweeps = chains[0].chain.sweeps
@@ -82,7 +83,7 @@ class Copula(Estimator):
                         return summary
 
     def _converged(self, summary: Summary) -> bool:
-        return bool(summary.rhat.max() <= _RHAT and summary.relative_error <= self.tolerance)
+        return bool(summary.rhat.max() <= RHAT and summary.relative_error <= self.tolerance)
 
     def _diagnosed(
         self, found: Estimate, chains: list[Batches], summary: Summary, owner: np.ndarray
@@ -95,7 +96,7 @@ class Copula(Estimator):
             "rhat": float(summary.rhat[worst]),
             "mc_error": summary.largest_error,
             "relative_mc_error": summary.relative_error,
-            "converged": bool(summary.rhat[worst] <= _RHAT),
+            "converged": bool(summary.rhat[worst] <= RHAT),
             "trace": [chain.trace(a, b) for chain in chains],
             "trace_pair": [found.labels[b], found.labels[a]],
         }
@@ -119,7 +120,7 @@ class Copula(Estimator):
             pair = found.names[owner[b]], found.names[owner[a]]
             message = (
                 f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
-                f"{_RHAT} for {(summary.rhat > _RHAT).sum()} of {len(summary.rhat)} correlations, "
+                f"{RHAT} for {(summary.rhat > RHAT).sum()} of {len(summary.rhat)} correlations, "
                 f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels and "
                 "few shared rows cause this. Raise the option max_sweeps."
             )

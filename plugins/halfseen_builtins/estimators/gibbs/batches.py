@@ -1,7 +1,7 @@
 """A chain's history in bounded memory, and the convergence figures that follow from it.
 
 A chain runs in batches of equal length and keeps only their moments and a few draws. At 16
-batches, neighbours merge. The first fifth or so is warm-up. Monte Carlo errors are by batch
+batches, neighbours merge. The first few are warm-up. Monte Carlo errors are by batch
 means, and R-hat compares the halves of all chains (Gelman and others, 2013).
 """
 
@@ -12,7 +12,9 @@ import numpy as np
 
 from halfseen_builtins.estimators.gibbs.chain import Chain
 
+RHAT = 1.1
 _LEAST, _MOST = 8, 16  # batches
+_WARM_UP = 2  # batches, at least
 _FIRST_LENGTH = 16
 _DRAW_CELLS = 2**22  # what the draws of all chains may hold; beyond it, one draw a batch
 _MOST_COLUMNS = 1500  # beyond this no draws are kept
@@ -21,37 +23,30 @@ _MOST_COLUMNS = 1500  # beyond this no draws are kept
 class Batches:
     def __init__(self, chain: Chain, chains: int) -> None:
         self.chain, self._length = chain, _FIRST_LENGTH
-        q = chain.layout.q
+        self.warm_up, q = _WARM_UP, chain.layout.q
         fit = max(1, min(_FIRST_LENGTH, _DRAW_CELLS // (q * q * _MOST * chains)))
         self._draws_each = 2 ** int(np.log2(fit)) if q <= _MOST_COLUMNS else 0
-        self._moments: list[np.ndarray] = []
+        self.moments: list[np.ndarray] = []
         self._draws: list[np.ndarray] = []
 
     def extend(self, advance: Callable[[int], None]) -> None:
         """Run two batches more, or as many as a first summary needs."""
-        if len(self._moments) == _MOST:
-            pairs = zip(self._moments[::2], self._moments[1::2], strict=True)
-            self._moments = [(a + b) / 2 for a, b in pairs]
+        if len(self.moments) == _MOST:
+            pairs = zip(self.moments[::2], self.moments[1::2], strict=True)
+            self.moments = [(a + b) / 2 for a, b in pairs]
             self._draws, self._length = self._draws[1::2], 2 * self._length
-        for _ in range(max(2, _LEAST - len(self._moments))):
+        for _ in range(max(2, _LEAST - len(self.moments))):
             for sweep in range(1, self._length + 1):
                 self.chain.sweep()
                 advance(1)
                 if self._draws_each and sweep * self._draws_each % self._length == 0:
                     self._draws.append(self.chain.covariance())
-            self._moments.append(self.chain.moments / self._length)
+            self.moments.append(self.chain.moments / self._length)
             self.chain.moments[:] = 0
-
-    @property
-    def _warm_up(self) -> int:
-        return 2 if len(self._moments) < 14 else 4 if self._length > _FIRST_LENGTH else 2
-
-    def kept_moments(self) -> list[np.ndarray]:
-        return self._moments[self._warm_up :]
 
     def kept_draws(self) -> list[np.ndarray]:
         """Covariances from after the warm-up."""
-        return self._draws[self._warm_up * self._draws_each :]
+        return self._draws[self.warm_up * self._draws_each :]
 
     def trace(self, a: int, b: int) -> list[float]:
         return [round(float(s[a, b] / (s[a, a] * s[b, b]) ** 0.5), 4) for s in self.kept_draws()]
@@ -72,7 +67,23 @@ class Summary:
 
 
 def summarise(chains: list[Batches], watched: np.ndarray) -> Summary:
-    kept = [moments for chain in chains for moments in chain.kept_moments()]
+    """Summarise the chains, and set their `warm_up`.
+
+    With many rows the start lies many posterior deviations off. So if R-hat is too high, the
+    first half is left out where that lowers it.
+    """
+    found = {_WARM_UP: _after(_WARM_UP, chains, watched)}
+    if found[_WARM_UP].rhat.max() > RHAT:
+        half = len(chains[0].moments) // 4 * 2
+        found[half] = _after(half, chains, watched)
+    warm_up = min(found, key=lambda skipped: found[skipped].rhat.max())
+    for chain in chains:
+        chain.warm_up = warm_up
+    return found[warm_up]
+
+
+def _after(warm_up: int, chains: list[Batches], watched: np.ndarray) -> Summary:
+    kept = [moments for chain in chains for moments in chain.moments[warm_up:]]
     means = np.array([moments[0] for moments in kept])
     centre, square = means.mean(axis=0), sum(moments[1] for moments in kept) / len(kept)
     # A sweep's draw lies around its centre as a sample correlation does around the true one.

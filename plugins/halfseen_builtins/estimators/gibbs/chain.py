@@ -10,7 +10,7 @@ from halfseen_builtins.estimators.gibbs.nominal import Nominal
 
 _SETTLING = 12  # the first sweeps, which belong to the warm-up
 _CACHED_CELLS = 2**18  # a latent matrix up to this size is read faster than BLAS could pack it
-_BLOCK = 16  # columns that share one matrix product in a larger one
+_BLOCK = 32  # columns that share one matrix product in a larger one
 _REFILL = 16  # sweeps between fresh supplies of random numbers, at most
 
 
@@ -35,7 +35,7 @@ class Chain:
         self.nominals = {first: Nominal(first, codes) for first, codes in layout.codes.items()}
         self._open = [nominal for nominal in self.nominals.values() if len(nominal.gaps)]
         self.moments = np.zeros((2, q * (q - 1) // 2))
-        self._block = q if q <= 4 * _BLOCK and q * n <= _CACHED_CELLS else min(_BLOCK, q)
+        self._block = q if q <= 2 * _BLOCK and q * n <= _CACHED_CELLS else min(_BLOCK, q)
         self._means = np.zeros((self._block, n), np.float32)
         self._weights, self._sds = np.zeros((q, q + 1), np.float32), np.ones(q, np.float32)
         self._products = np.zeros((q + 1, q + 1), np.float32)

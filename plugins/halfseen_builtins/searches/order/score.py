@@ -21,7 +21,7 @@ from halfseen.plugin import Constraints, Estimate
 
 _LOCAL = 0.25  # the weight of a family's own noise against the table's average
 _LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
-_LEAST_DRAWS, _MOST_DRAWS = 64, 190
+_DRAWS = 62  # with the estimate and their mean, whole vectors; more gave no better graphs
 _MOST_PARENTS = 100  # matrix columns
 _NEVER = 1e25
 
@@ -80,9 +80,8 @@ def _threshold(unit: float, parameters: np.ndarray) -> np.ndarray:
 def _stack(estimate: Estimate) -> np.ndarray:
     draws = estimate.draws if estimate.draws_kind == "posterior" else None
     layers = [_without_ridge(estimate)]
-    if draws is not None and len(draws) >= _LEAST_DRAWS:
-        count = min(_MOST_DRAWS, (len(draws) + 2) // 16 * 16 - 2)  # whole vectors of lanes
-        draws = draws[np.arange(count) * len(draws) // count]
+    if draws is not None and len(draws) >= _DRAWS:
+        draws = draws[np.arange(_DRAWS) * len(draws) // _DRAWS]
         layers += [draws.mean(axis=0), *draws]
     return np.stack(layers, axis=-1)
 
