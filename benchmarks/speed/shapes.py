@@ -47,7 +47,7 @@ def nominal():
 SHAPES = {
     "50 x 5": partial(causal, 50, 5),
     "1,000 x 20": partial(causal, 1000, 20),
-    "10,000 x 100": partial(causal, 10_000, 100),
+    "10,000 x 100": lambda: causal(100_000, 100).head(10_000),
     "100,000 x 100": partial(causal, 100_000, 100),
     "200 x 1,000": partial(causal, 200, 1000),
     "2,000 x 40, all binary": binary,

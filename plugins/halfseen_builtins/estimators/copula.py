@@ -121,8 +121,8 @@ class Copula(Estimator):
             message = (
                 f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
                 f"{RHAT} for {(summary.rhat > RHAT).sum()} of {len(summary.rhat)} correlations, "
-                f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels and "
-                "few shared rows cause this. Raise the option max_sweeps."
+                f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels, few "
+                "shared rows and nearly exact relations cause this. Raise the option max_sweeps."
             )
             notes = (*notes, Note("not-converged", message, pair))
         return replace(found, diagnostics=found.diagnostics | diagnostics, notes=notes)
