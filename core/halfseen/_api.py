@@ -8,9 +8,11 @@ A method is a name, a dict such as `{"name": "pc", "alpha": 0.05}`, or an instan
 from collections.abc import Sequence
 from typing import Any, cast
 
+from halfseen._errors import unknown
 from halfseen._knowledge import Knowledge
 from halfseen._pipeline.execute import Run, execute
 from halfseen._pipeline.plan import Choices, Job
+from halfseen._reading.options import ReadOptions
 from halfseen._results.estimate import Estimate
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
@@ -18,6 +20,7 @@ from halfseen._results.partition import Partition
 from halfseen._results.result import Result
 
 Pairs = Sequence[tuple[str, str]]
+_CHOICES = {*Choices.model_fields, *Knowledge.model_fields, "scheduler"} - {"job", "knowledge"}
 
 
 def correlate(
@@ -98,8 +101,7 @@ def analyze(data: Any, *, jobs: int | None = None, **options: Any) -> Result:
 
     It takes every keyword of `discover`, `cluster` and `read`.
     """
-    chosen = {*Choices.model_fields, *Knowledge.model_fields, "scheduler"} - {"job", "knowledge"}
-    arguments = {name: options.pop(name) for name in chosen & set(options)}
+    arguments = {name: options.pop(name) for name in _CHOICES & set(options)}
     return _run("analyze", {**arguments, "data": data, "jobs": jobs, "reading": options}).result()
 
 
@@ -107,6 +109,9 @@ def _run(job: Job, arguments: dict[str, Any]) -> Run:
     def among(names: Any) -> dict[str, Any]:
         return {name: arguments[name] for name in names if arguments.get(name) is not None}
 
+    keywords = [*ReadOptions.model_fields, *(_CHOICES if job == "analyze" else arguments)]
+    for name in arguments["reading"].keys() - ReadOptions.model_fields.keys():
+        raise unknown(f"keyword of {job}:", name, sorted({*keywords} - {"data", "reading"}))
     chosen = among(Choices.model_fields)
     choices = Choices(job=job, knowledge=Knowledge(**among(Knowledge.model_fields)), **chosen)
     data, reading, jobs = arguments["data"], arguments["reading"], arguments["jobs"]

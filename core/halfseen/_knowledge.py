@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
 from halfseen._errors import HalfseenError, listing, unknown
 from halfseen._options import Options
@@ -39,6 +40,13 @@ class Knowledge(Options):
     required: Pairs = Field((), description="Edges (cause, effect) that are there")
     forbidden: Pairs = Field((), description="Directions (cause, effect) that are not")
     nonadjacent: Pairs = Field((), description="Pairs that no edge joins")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _nested(cls, given: Any) -> Any:
+        if isinstance(given, list | tuple) and any(isinstance(item, str) for item in given):
+            raise ValueError('give a list of lists of names, such as [["age", "bmi"]]')
+        return given
 
     def constraints(self, names: Sequence[str], left_out: Iterable[str] = ()) -> Constraints:
         """Check the knowledge against `names` and itself, and turn it into matrices.

@@ -148,7 +148,9 @@ def _connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise HalfseenError("A scheduler needs Dask: pip install 'halfseen[dask]'.") from None
+        raise HalfseenError(
+            "A scheduler needs Dask: in halfseen's clone, pip install '.[dask]'."
+        ) from None
     try:
         return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -31,6 +31,8 @@ def test_another_search_drops_the_presets_test():
         ({"mds": "classical"}, "'components' takes no mds"),
         ({"scheduler": "tcp://127.0.0.1:1"}, "scheduler would be ignored"),
         ({"preset": "copula_pc"}, "Did you mean 'copula-pc'"),
+        ({"serch": "pc"}, "Did you mean 'search'"),
+        ({"tiers": ["age", "bmi"]}, "a list of lists"),
         ({"seed": -1}, "'seed'"),
         ({"jobs": 0}, "jobs cannot be 0"),
         ({"tiers": [["agee"], ["bmi"]]}, "Did you mean 'age'"),

@@ -114,5 +114,5 @@ def _extra(module: str, path: Path) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise HalfseenError(
-            f"Reading {path.name} needs an extra: pip install 'halfseen[formats]'."
+            f"Reading {path.name} needs an extra: in halfseen's clone, pip install '.[formats]'."
         ) from None

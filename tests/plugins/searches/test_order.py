@@ -38,10 +38,11 @@ def bic(correlations, dag, n, penalty=2):
     return total
 
 
+@pytest.mark.parametrize("n", [10**8, 10**14])
 @pytest.mark.parametrize("seed", range(10))
-def test_exact_correlations_give_the_true_cpdag(seed):
+def test_exact_correlations_give_the_true_cpdag(seed, n):
     dag, mixing = model(seed, 10)
-    assert (hs.discover(exact(mixing, 10**8)).pdag == essential(dag)).all()
+    assert (hs.discover(exact(mixing, n)).pdag == essential(dag)).all()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -154,6 +155,12 @@ def test_a_nominal_cause_is_one_node():
     found = hs.discover(frame, nominal=["site"]).edges
     pairs = {frozenset(pair) for pair in zip(found["source"], found["target"], strict=True)}
     assert pairs == {frozenset(p) for p in [("site", "a"), ("site", "b"), ("a", "c")]}
+
+
+def test_an_exact_relation_that_the_user_keeps_has_its_edges():
+    a, b = np.random.default_rng(3).standard_normal((2, 300))
+    graph = hs.discover(pd.DataFrame({"a": a, "b": b, "s": a + b}), keep=["a", "b", "s"])
+    assert edges(graph) == {("a", "s", "directed"), ("b", "s", "directed")}
 
 
 def test_a_curved_common_cause_invents_no_edge_and_is_reported():

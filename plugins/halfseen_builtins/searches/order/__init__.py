@@ -48,7 +48,7 @@ class Order(Search):
     def search(self, given: SearchInput, context: Context) -> Graph:
         estimate, known, unknown = given.estimate, given.constraints, given.estimate.untestable
         best = self._best_walk(estimate, known, context)
-        fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.total}}
+        fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.score}}
         if self.compare or known.required.any() or (known.absent & ~unknown).any():
             test = FisherZ().bind(estimate, None, Local().bind(estimate))
             with find_skeleton(SearchInput(estimate, known, test), context) as skeleton:

@@ -74,7 +74,8 @@ def _score(model: tuple, cache: tuple, work: tuple, f: int) -> float:
                 ratio, scale = 1.0, 1 / pivot[1]
                 for d in range(2, lanes):
                     ratio *= pivot[d] * scale
-                score -= settings[1] * math.log(max(ratio, 1e-300)) / (lanes - 2)
+                # Averaging the draws blurs a nearly exact relation, and p_D then knows no bound.
+                score += min(-settings[1] * math.log(max(ratio, 1e-300)) / (lanes - 2), settings[0])
     return score
 
 

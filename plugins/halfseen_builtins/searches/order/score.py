@@ -3,10 +3,10 @@
     n log det Cov(v | Pa)  +  c sum_u (3/4 n / GESS)  +  c p_D(v | Pa) / 4  +  sum_u n k_u k_v
 
 Here c = penalty log n; by default 2 log n, or more if chance would beat that among so many pairs.
-Gaps and ties make correlations noisier than n rows would, so each parent u
-costs more: on average, by the global effective sample size, and for this very family, by its
-effective number of parameters p_D among the posterior draws (Spiegelhalter and others, 2002).
-Without such draws, sum_u n / n_uv stands in for p_D. On complete normal data the score is BIC.
+Gaps and ties make correlations noisier than n rows would, so each parent u costs more: on average,
+by the global effective sample size, and for this very family, by its effective number of
+parameters p_D among the posterior draws (Spiegelhalter and others, 2002). Without such draws,
+sum_u n / n_uv stands in for p_D. On complete normal data the score is BIC.
 
 k is a variable's curvature: the share of its residual variance that non-linear relations explain.
 Those alone can leave two variables a partial correlation of up to sqrt(k_u k_v), which the last
@@ -23,6 +23,7 @@ _LOCAL = 0.25  # the weight of a family's own noise against the table's average
 _LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
 _DRAWS = 62  # with the estimate and their mean, whole vectors; more gave no better graphs
 _MOST_PARENTS = 100  # matrix columns
+_MOST_ROWS = 1e8  # beyond this, an edge's cost would drown in the rounding of the fit
 _NEVER = 1e25
 
 
@@ -32,7 +33,8 @@ class Score:
     `stack[:, :, d]` is the estimate for d = 0, then the mean of the draws, then the draws.
     `costs[v, u]` is the part of a parent's penalty that is fixed. `hashes` has a random number
     for each variable as a parent, then as a child. `settings` is n, the weight of p_D / n, and
-    the least that p_D adds for a column.
+    the least that p_D adds for a column. All are divided by `scale`, which keeps rounding far
+    below what the kernels take for a tie; else they would chase it for ever.
     """
 
     def __init__(self, estimate: Estimate, known: Constraints, penalty: float | None) -> None:
@@ -49,12 +51,16 @@ class Score:
         costs = np.maximum(costs - sampled * _LOCAL * unit * parameters, 0)
         curved = estimate.diagnostics.get("curvature", {})
         shares = np.array([curved.get(name, 0.0) for name in estimate.names])
-        self.costs = costs + n * np.outer(shares, shares)
+        n = min(n, _MOST_ROWS)
+        self.scale = max(1.0, n / 1e4)
+        costs = (costs + n * np.outer(shares, shares)) / self.scale
         barred = (known.banned.T | known.absent | np.eye(p, dtype=bool)) & ~known.required.T
         hashes = np.random.default_rng(0).integers(2**64, size=2 * p, dtype=np.uint64)
-        settings = np.array([n, n * _LOCAL * unit, sampled * _LEAST_PD * _LOCAL * unit])
+        settings = (
+            np.array([n, n * _LOCAL * unit, sampled * _LEAST_PD * _LOCAL * unit]) / self.scale
+        )
         self.correlations, self.hashes = np.ascontiguousarray(stack[:, :, 0]), hashes
-        costs = np.where(barred, _NEVER, self.costs)
+        costs = np.where(barred, _NEVER, costs)
         self.model = self.correlations, stack, estimate.starts, costs, hashes, settings
         fixed = (widths + known.required.T @ widths).max()
         self._columns = int(min(len(stack), fixed + min(_MOST_PARENTS, max(gess // 5, 1))))

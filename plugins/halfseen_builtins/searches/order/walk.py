@@ -99,8 +99,12 @@ class Walk:
 
     @property
     def total(self) -> float:
-        """The best score so far; lower is better."""
+        """The best score so far, in the kernels' units; lower is better."""
         return float(self._scores[self._state[moves.BEST_FAMILY]].sum())
+
+    @property
+    def score(self) -> float:
+        return self.total * self._score.scale
 
     @property
     def dag(self) -> np.ndarray:
