@@ -20,7 +20,9 @@ def sweeps() -> Work:
 
 
 def sbgcop(count: int) -> Work:
-    return in_r("sbgcop", "sbgcop.mcmc(Y, nsamp = N, verb = FALSE)", Y=table(), N=count)
+    return in_r(
+        "sbgcop", "sbgcop.mcmc(Y, nsamp = N, impute = FALSE, verb = FALSE)", Y=table(), N=count
+    )
 
 
 def pairwise(name: str, **design) -> Case:

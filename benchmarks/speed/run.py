@@ -3,8 +3,9 @@
     python benchmarks/speed/run.py [WORD ...]
 
 Only the cases whose names hold one of the words run. Each case gets a process of its own, in which
-ours and the peers take turns after a warm-up; the figure is each one's fastest turn. Peak memory
-is that of the process once ours has run, imports and input included, before any peer is loaded.
+ours and the peers take turns after a warm-up; the figure is each one's fastest run. Work of under
+0.1 s runs three times a turn, since the first finds the caches full of the other's data. Peak
+memory is that of the process once ours has run, imports and input included, before any peer loads.
 """
 
 import argparse
@@ -52,7 +53,8 @@ def measure(module, number, budget):
         while True:
             for name, work in works.items():
                 if name == "ours" or best[name] < 3 * budget:
-                    best[name] = min(best[name], seconds(work))
+                    runs = 3 if best[name] < 0.1 else 1
+                    best[name] = min(best[name], *(seconds(work) for _ in range(runs)))
             if time.perf_counter() > end:
                 return best, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -65,7 +67,7 @@ def row(case, best, peak):
         ratio = best[name] / ours
         over = "over " if name.startswith("R ") and best[name] >= R_LIMIT else ""
         peer = f"{name} {over}{best[name]:.3g} s"
-        verdict = f"{over}{ratio:,.{1 if ratio < 20 else 0}f}x" + (
+        verdict = f"{over}{ratio:,.{2 if ratio < 2 else 1 if ratio < 20 else 0}f}x" + (
             "" if ratio >= case.target else " (missed)"
         )
     elif case.peers:
