@@ -41,7 +41,7 @@ def kernel(
 
 def plain(array: Any, dtype: type = float) -> np.ndarray:
     """`array` in C order, writable and of `dtype`: a kernel compiles again for any other kind."""
-    given = np.asarray(array, dtype, "C")
+    given: np.ndarray = np.asarray(array, dtype, "C")
     return given if given.flags.writeable else given.copy()
 
 

@@ -33,6 +33,6 @@ def estimate(table: Table, plan: Plan, context: Context) -> Estimate:
         found = pooled_estimate(complete(ordered, plan, context), estimator, context)
     else:
         found = estimator.estimate(ordered, context.child("estimator"))
-    used = {kind: plan.methods[kind] for kind in ("imputer", "estimator") if kind in plan.methods}
+    used = {kind: m for kind, m in plan.methods.items() if kind in ("imputer", "estimator")}
     found = replace(found, table=None).select(table.names)
     return replace(found, table=table, made_by={**used, "seed": context.seed})

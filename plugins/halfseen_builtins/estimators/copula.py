@@ -100,7 +100,7 @@ class Copula(Estimator):
             "trace": [chain.trace(a, b) for chain in chains],
             "trace_pair": [found.labels[b], found.labels[a]],
         }
-        shares = sum(curvature(each.chain) for each in chains)[found.starts[:-1]] / len(chains)
+        shares = np.mean([curvature(each.chain) for each in chains], axis=0)[found.starts[:-1]]
         diagnostics["curvature"] = {
             name: round(float(share), 4)
             for name, share in zip(found.names, shares, strict=True)

@@ -53,7 +53,7 @@ def _tau(
         for node in range(levels[y] // (_WIDTH - 1) + 8):
             for k in range(_WIDTH):
                 tree[node, k] = 0
-        balance = untied_x = tied_y = 0
+        balance = untied_x = tied_y = np.int64(0)
         added = np.uint64(0)
         for i in range(m):
             while xs[added] != xs[i]:

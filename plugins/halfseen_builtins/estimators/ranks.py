@@ -35,7 +35,7 @@ class Ranks:
     ) -> None:
         """Set the `wanted` entries of `matrix`; `correlate` takes an array of pairs (x, y)."""
         pairs = np.ascontiguousarray(np.argwhere(np.triu(wanted, 1)))
-        parts = max(context.jobs, len(pairs) * self.dense.shape[1] // _CELLS_A_CALL)
+        parts = max(context.jobs, len(pairs) * len(self.dense[0]) // _CELLS_A_CALL)
         with context.progress("Ranking pairs", len(pairs)) as advance:
 
             def work(part: np.ndarray) -> None:

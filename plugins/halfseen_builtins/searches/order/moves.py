@@ -11,6 +11,7 @@ Family 0 stands for "no room": once it is handed out, nothing is committed any m
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy import uint64 as u64
@@ -25,6 +26,7 @@ FAMILIES, POOL, FULL = range(3)  # `used`
 ORDER, PLACE, FAMILY, BEST_ORDER, BEST_FAMILY, QUEUE, QUEUED, OWN, OTHER = range(9)  # `state`
 WAITING, KICKS, PUSHES, WALKER = range(4)  # `counters`
 _TIE = 1e-6
+i64: Any = np.int64  # a helper compiles again for each type of integer that it is given
 
 _helper = kernel(helper=True, fast=True, _nrt=False)
 
@@ -174,7 +176,7 @@ def _refit(
             return 0
         parents, count = families[f, PARENTS], families[f, COUNT]
         drops = families[f, MOVES] + (place.size + 31) // 32
-        link, u, best = np.int64(0), np.int64(0), _TIE  # the best link, its variable and gain
+        link, u, best = i64(0), i64(0), _TIE  # the best link, its variable and gain
         for k in range(count):
             if place[pool[parents + k]] > place[v]:
                 link, u, best = drops + k, pool[parents + k], 1e40
@@ -201,7 +203,7 @@ def _refit(
 def _below(clock: np.ndarray, limit: int) -> int:
     """A random number below `limit`, from the high bits of Knuth's MMIX generator."""
     clock[0] = clock[0] * u64(6364136223846793005) + u64(1442695040888963407)
-    return np.int64(((clock[0] >> u64(32)) * u64(limit)) >> u64(32))
+    return i64(((clock[0] >> u64(32)) * u64(limit)) >> u64(32))
 
 
 @_helper
@@ -233,13 +235,13 @@ def _move(
         state[OWN],
         state[OTHER],
     )
-    home = np.int64(place[v] >> 1)  # places are doubled, so that v can stand between two others
+    home = i64(place[v] >> 1)  # places are doubled, so that v can stand between two others
     target, best, ties = home, 0.0, 1 - push
     for step in range(-1, 2, 2):
-        f, change = np.int64(family[v]), 0.0
+        f, change = i64(family[v]), 0.0
         for at in range(home + step, order.size if step > 0 else -1, step):
             w = order[at]
-            g = np.int64(family[w])
+            g = i64(family[w])
             mine = pool[families[f, MOVES] + (w >> 5)] >> (w & 31) & 1
             theirs = pool[families[g, MOVES] + (v >> 5)] >> (v & 31) & 1
             if mine | theirs:
@@ -262,9 +264,9 @@ def _move(
         w = order[at]
         order[at - step], place[w] = w, 2 * (at - step)
         if other[at] != family[w]:
-            _commit(cache, state, counters, np.int64(other[at]), wake)
+            _commit(cache, state, counters, i64(other[at]), wake)
     order[target], place[v] = v, 2 * target
-    _commit(cache, state, counters, np.int64(own[target]), wake)
+    _commit(cache, state, counters, i64(own[target]), wake)
 
 
 @_helper
@@ -331,7 +333,7 @@ def search(
         elif counters[WAITING]:
             k = _below(clock, counters[WAITING])
             counters[WAITING] -= 1
-            v = np.int64(state[QUEUE, k])
+            v = i64(state[QUEUE, k])
             state[QUEUED, v], state[QUEUE, k] = 0, state[QUEUE, counters[WAITING]]
         else:
             _settle(cache[1], state)
