@@ -28,5 +28,5 @@ CASES = [
         partial(command, name, replicates, 2),
         {"one core": partial(command, name, replicates, 1)},
     )
-    for name, replicates in (("causal-graphs", 40), ("variable-clusters", 40))
+    for name, replicates in (("causal-graphs", 40), ("variable-clusters", 20))
 ]
