@@ -4,7 +4,12 @@ import numpy as np
 from scipy.linalg import lapack
 
 _FLOOR = 1e-4  # the smallest eigenvalue that a repair leaves
-_REPAIR_STEPS = 30
+_PREDICTORS = 100  # of an unknown entry, at most
+
+
+def _steps(q: int) -> range:
+    """Each step costs q^3, so a large matrix gets fewer: 30 up to 400 columns, 1 from 1,001."""
+    return range(min(max(2 * 10**9 // q**3, 1), 30))
 
 
 def to_correlation(covariance: np.ndarray) -> np.ndarray:
@@ -19,7 +24,7 @@ def repair(matrix: np.ndarray) -> tuple[np.ndarray, dict[str, float] | None]:
     """Return a positive definite correlation matrix near `matrix`, and a report if it had to move.
 
     NaN entries get the values at which their pairs have no partial correlation. An indefinite or
-    singular matrix goes to the nearest one in the Frobenius norm (Higham, 2002).
+    singular matrix goes toward the nearest one in the Frobenius norm (Higham, 2002).
     """
     unknown = np.isnan(matrix)
     np.fill_diagonal(unknown, False)
@@ -48,7 +53,7 @@ def _clip(matrix: np.ndarray) -> np.ndarray:
 def _nearest(matrix: np.ndarray) -> np.ndarray:
     """Alternate between a floor on the eigenvalues and a unit diagonal, with Dykstra's term."""
     current, correction = matrix, np.zeros_like(matrix)
-    for _ in range(_REPAIR_STEPS):
+    for _ in _steps(len(matrix)):
         clipped = _clip(current - correction)
         correction += clipped - current
         if np.abs(clipped.diagonal() - 1).max() < 1e-4:
@@ -61,11 +66,12 @@ def _nearest(matrix: np.ndarray) -> np.ndarray:
 def _complete(matrix: np.ndarray, unknown: np.ndarray) -> np.ndarray:
     """The completion of largest determinant: predict a row's unknown entries from its known."""
     filled = matrix.copy()
-    for _ in range(_REPAIR_STEPS):
+    for _ in _steps(len(matrix)):
         before = filled.copy()
         for j in np.flatnonzero(unknown.any(axis=1)):
             gaps, known = np.flatnonzero(unknown[j]), np.flatnonzero(~unknown[j])
             known = known[known != j]
+            known = known[np.argsort(-np.abs(filled[j, known]), kind="stable")[:_PREDICTORS]]
             block = filled[np.ix_(known, known)]
             if len(known) and lapack.dpotrf(block)[1]:
                 block = _clip(block)
