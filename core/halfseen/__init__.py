@@ -6,51 +6,49 @@ Names load on first use, so that importing the package, and `halfseen --help`, s
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from halfseen._errors import HalfseenError, HalfseenWarning
+from halfseen._base.errors import HalfseenError, HalfseenWarning
 
 if TYPE_CHECKING:
     from halfseen import metrics as metrics
-    from halfseen._api import analyze as analyze
-    from halfseen._api import cluster as cluster
-    from halfseen._api import correlate as correlate
-    from halfseen._api import discover as discover
-    from halfseen._api import impute as impute
-    from halfseen._pipeline.files import run as run
-    from halfseen._pipeline.rubin import pool as pool
-    from halfseen._reading import read as read
+    from halfseen._api.jobs import analyze as analyze
+    from halfseen._api.jobs import cluster as cluster
+    from halfseen._api.jobs import correlate as correlate
+    from halfseen._api.jobs import discover as discover
+    from halfseen._api.jobs import impute as impute
+    from halfseen._api.reading import read as read
+    from halfseen._api.saved import load as load
+    from halfseen._api.saved import run as run
+    from halfseen._data.estimate import Estimate as Estimate
+    from halfseen._data.table import Table as Table
+    from halfseen._inference.rubin import pool as pool
     from halfseen._registry import method as method
-    from halfseen._results.estimate import Estimate as Estimate
+    from halfseen._results.effect import Effect as Effect
     from halfseen._results.graph import Graph as Graph
     from halfseen._results.imputation import Imputation as Imputation
     from halfseen._results.partition import Partition as Partition
     from halfseen._results.result import Result as Result
-    from halfseen._results.table import Table as Table
-    from halfseen._storage import load as load
     from halfseen._studies.running import study as study
-    from halfseen._studies.tables import ampute as ampute
-    from halfseen._studies.tables import simulate as simulate
+    from halfseen._studies.simulating import ampute as ampute
+    from halfseen._studies.simulating import simulate as simulate
 
-_HOMES = {
-    "Estimate": "_results.estimate",
-    "Graph": "_results.graph",
-    "Imputation": "_results.imputation",
-    "Partition": "_results.partition",
-    "Result": "_results.result",
-    "Table": "_results.table",
-    "ampute": "_studies.tables",
-    "analyze": "_api",
-    "cluster": "_api",
-    "correlate": "_api",
-    "discover": "_api",
-    "impute": "_api",
-    "load": "_storage",
-    "method": "_registry",
-    "pool": "_pipeline.rubin",
-    "read": "_reading",
-    "run": "_pipeline.files",
-    "simulate": "_studies.tables",
-    "study": "_studies.running",
+_MODULES = {
+    "_api.jobs": "analyze cluster correlate discover impute",
+    "_api.reading": "read",
+    "_api.saved": "load run",
+    "_data.estimate": "Estimate",
+    "_data.table": "Table",
+    "_inference.rubin": "pool",
+    "_registry": "method",
+    "_results.effect": "Effect",
+    "_results.graph": "Graph",
+    "_results.imputation": "Imputation",
+    "_results.partition": "Partition",
+    "_results.result": "Result",
+    "_studies.running": "study",
+    "_studies.simulating": "ampute simulate",
 }
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+
 __all__ = ["HalfseenError", "HalfseenWarning"]
 __all__ += _HOMES
 

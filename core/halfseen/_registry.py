@@ -10,8 +10,8 @@ from typing import Any
 
 import pluggy
 
-from halfseen._errors import HalfseenError, unknown
-from halfseen._methods import Method
+from halfseen._base.errors import HalfseenError, unknown
+from halfseen._kinds.method import Choice, Method
 
 hookimpl = pluggy.HookimplMarker("halfseen")
 _hookspec = pluggy.HookspecMarker("halfseen")
@@ -66,6 +66,11 @@ class Registry:
         for path in paths:
             self.presets[f"{origin}:{path.stem}" if path.stem in self.presets else path.stem] = path
 
+    def origins(self, methods: Iterable[Method]) -> set[str]:
+        """The distributions that brought these methods."""
+        used = set(map(type, methods))
+        return {e.origin for kind in self.methods.values() for e in kind.values() if e.cls in used}
+
     def add_installed(self) -> None:
         """Load every entry point, ours first. A broken one is recorded and harms nothing else."""
         points = [(p.dist.name if p.dist else p.name, p) for p in entry_points(group="halfseen")]
@@ -112,7 +117,7 @@ def registry() -> Registry:
     return installed
 
 
-def method(kind: str, choice: Any = None) -> Any:
+def method(kind: str, choice: Choice = None) -> Method:
     """The method of `kind` for a name, a dict of `name` and options, a class or an instance.
 
     None, or a dict without a name, means the kind's default.
@@ -127,5 +132,10 @@ def method(kind: str, choice: Any = None) -> Any:
         return registry().find(kind, choice)()
     if not isinstance(choice, Mapping):
         raise HalfseenError(f"The {kind} cannot be {choice!r}: give a name, a dict or a method.")
-    options = {str(key): value for key, value in choice.items()}
+    options: dict[str, Any] = {str(key): value for key, value in choice.items()}
     return registry().find(kind, options.pop("name", None))(**options)
+
+
+def spec(chosen: Method) -> dict[str, Any]:
+    """The name and every option, as `method` takes them."""
+    return {"name": registry().name_of(type(chosen)), **chosen.model_dump(mode="json")}

@@ -82,3 +82,8 @@ def _complete(matrix: np.ndarray, unknown: np.ndarray) -> np.ndarray:
         if np.abs(filled - before).max() < 1e-6:
             break
     return filled
+
+
+def square(matrices: np.ndarray, keep: np.ndarray) -> np.ndarray:
+    """The rows and columns `keep` of the last two axes, as a new C array."""
+    return matrices.take(keep, axis=-2).take(keep, axis=-1)

@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from halfseen._kernel import kernel, plain
+from halfseen._base.kernel import kernel, plain
 
 
 def partial_correlations(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import halfseen as hs
-from halfseen._causal import effects
+from halfseen._inference import effects
 from halfseen.graphs import essential, topological_order
 from halfseen.linalg import to_correlation
 from halfseen.plugin import Constraints

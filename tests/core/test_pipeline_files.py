@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import halfseen as hs
 from halfseen._cli import app
-from halfseen._storage.tables import from_csv
+from halfseen._storage.csv import from_csv
 
 STORED = Path(__file__).parent / "stored_result_1"
 PIPELINE = """

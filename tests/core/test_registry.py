@@ -6,6 +6,7 @@ import pytest
 
 import halfseen as hs
 from halfseen import _registry
+from halfseen._registry import spec
 from halfseen.plugin import Estimate, Estimator, hookimpl
 
 
@@ -71,7 +72,7 @@ def test_a_faulty_plugin_adds_none_of_its_methods(fresh):
 def test_an_unpackaged_class_works_and_never_passes_for_a_built_in():
     rows = np.random.default_rng(0).standard_normal((50, 3))
     assert (hs.correlate(rows, estimator=Impostor()).correlations == np.eye(3)).all()
-    assert Impostor().spec()["name"].endswith(":copula")
+    assert spec(Impostor())["name"].endswith(":copula")
 
 
 @pytest.mark.parametrize(

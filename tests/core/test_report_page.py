@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import halfseen as hs
-from halfseen._notes import Note
+from halfseen._base.notes import Note
 from halfseen._pipeline.execute import execute
 from halfseen._pipeline.plan import Choices
 from halfseen._report.doubts import doubts

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import halfseen as hs
-from halfseen._knowledge import Knowledge
+from halfseen._data.knowledge import Knowledge
 from halfseen._report.pictures import available
 from halfseen._report.words import DRAWN, labels, short
 

@@ -17,8 +17,9 @@ from hypothesis import strategies as st
 import halfseen as hs
 from halfseen._pipeline.execute import execute
 from halfseen._pipeline.plan import Choices
-from halfseen._storage import layout, main_csv, swap
-from halfseen._storage.tables import from_csv, to_csv
+from halfseen._storage import archive, atomic
+from halfseen._storage.csv import from_csv, to_csv
+from halfseen._storage.views import main_csv
 
 NAMES = ["=1+2", "NA", "001", '<b>"$x$"</b>', "年齢", "a,b"]
 LEVELS = ["@home", "001", "'-x"]
@@ -90,7 +91,7 @@ def test_every_field_is_stored():
         hs.Partition: {"estimate"},
         hs.Imputation: {"predict"},
     }
-    for cls, stored in layout.FIELDS.items():
+    for cls, stored in archive.FIELDS.items():
         fields = getattr(cls, "__dataclass_fields__", None) or cls.model_fields
         assert set(fields) - set(stored.split()) == unstored.get(cls, set())
 
@@ -174,7 +175,7 @@ def failing_replace(monkeypatch, step, error):
             raise error
         replace(source, target)
 
-    monkeypatch.setattr(swap.os, "replace", flaky)
+    monkeypatch.setattr(atomic.os, "replace", flaky)
 
 
 @pytest.fixture
@@ -200,11 +201,11 @@ def test_a_killed_save_leaves_the_earlier_result(small, folder, monkeypatch, ste
     before = contents(folder)
     with monkeypatch.context() as patch:
         failing_replace(patch, step, SystemExit())
-        patch.setattr(swap, "_settle", lambda work: None)
+        patch.setattr(atomic, "_settle", lambda work: None)
         with pytest.raises(SystemExit):
             small.save(folder)
     assert hs.load(folder).graph is not None
-    swap.recover(folder)
+    atomic.recover(folder)
     assert contents(folder) == before
 
 

@@ -10,7 +10,7 @@ import time
 import pytest
 
 import halfseen as hs
-from halfseen._workers import as_finished
+from halfseen._base.workers import as_finished
 from halfseen.plugin import Metric
 
 STUDY = {

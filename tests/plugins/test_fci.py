@@ -9,8 +9,8 @@ import halfseen as hs
 from halfseen import graphs
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 from halfseen.plugin import Constraints, Context, SearchInput
+from halfseen_builtins.engines.constraint.pag_rules import orient
 from halfseen_builtins.searches.fci import FCI
-from halfseen_builtins.searches.fci.rules import orient
 
 seeds = st.integers(0, 10**6).map(np.random.default_rng)
 rules = st.sampled_from(["standard", "conservative", "majority", "max-p"])

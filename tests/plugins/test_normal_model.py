@@ -6,7 +6,7 @@ from scipy import stats
 
 import halfseen as hs
 from halfseen.plugin import Column, Context, Table
-from halfseen_builtins.estimators.normal.patterns import Patterns
+from halfseen_builtins.engines.normal.patterns import Patterns
 from halfseen_builtins.imputers.da import _Posterior
 
 

@@ -11,13 +11,13 @@ from typing import Any
 
 import typer
 
+from halfseen._base.errors import HalfseenError, HalfseenWarning
+from halfseen._base.progress import say
 from halfseen._cli import jobs, run, saved
 from halfseen._cli.check import check
 from halfseen._cli.demo import demo
 from halfseen._cli.plugins import plugins
 from halfseen._cli.study import study
-from halfseen._errors import HalfseenError, HalfseenWarning
-from halfseen._progress import say
 
 app = typer.Typer(
     help="Causal graphs and clusters of variables from mixed tables with missing values.",

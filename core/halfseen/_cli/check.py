@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from halfseen._base.errors import HalfseenError
+from halfseen._base.progress import say
 from halfseen._cli.flags import with_flags
 from halfseen._cli.jobs import File
 from halfseen._cli.reading import reading
-from halfseen._errors import HalfseenError
-from halfseen._progress import say
 
 _WRITE = "Write a pipeline file to edit: this .toml file, or pipeline.toml in this folder."
 
@@ -22,7 +22,8 @@ def check(
 ) -> None:
     """Show each column's type, the gaps, every guess and every problem."""
     from halfseen._reading import examine
-    from halfseen._reading.review import describe, write_pipeline
+    from halfseen._report.table_check import describe
+    from halfseen._storage.pipeline_file import write_pipeline
 
     table, problems = examine(file, **settings.get("data", {}))
     print(describe(table))
@@ -30,4 +31,4 @@ def check(
         path = write_pipeline(table, problems, out)
         say(f"Wrote {path}. Edit it, then run it with `halfseen run`.")
     if problems:
-        raise HalfseenError("\nerror: ".join(problems))
+        raise HalfseenError("\nerror: ".join(problems.values()))

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from typer import Option
 
+from halfseen._base.errors import HalfseenError
+from halfseen._base.progress import say
 from halfseen._cli.jobs import do
-from halfseen._errors import HalfseenError
-from halfseen._progress import say
 
 
 def demo(
     out: Annotated[Path, Option("-o", "--out", help="The folder.")] = Path("halfseen-demo"),
 ) -> None:
     """Write a simulated health survey as a CSV file, and run the main job on it."""
-    from halfseen._studies.store import write
-    from halfseen._studies.tables import simulate
+    from halfseen._studies.checkpoints import write
+    from halfseen._studies.simulating import simulate
 
     file = out / "survey.csv"
     survey = simulate("survey").data.to_csv(index=False, float_format="%g", lineterminator="\n")

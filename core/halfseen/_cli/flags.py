@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 Group = Callable[..., dict[str, Any]]
 Command = Callable[..., None]

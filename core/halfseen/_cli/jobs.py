@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from halfseen._base.progress import say
 from halfseen._cli import flags
 from halfseen._cli.flags import with_flags
 from halfseen._cli.reading import reading
-from halfseen._progress import say
 
 File = Annotated[Path, Argument(help="The table: CSV, TSV, xlsx, Parquet, Stata or SPSS.")]
 Folder = Annotated[Path | None, Option("-o", "--out", help="Save the result in this folder.")]
@@ -49,7 +49,8 @@ def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None
     """Run one job, then save or print its result."""
     from halfseen._pipeline.execute import execute
     from halfseen._pipeline.plan import Choices
-    from halfseen._storage import check_folder, main_csv
+    from halfseen._storage.folder import check_folder
+    from halfseen._storage.views import main_csv
 
     read, jobs = settings.pop("data", {}), settings.pop("jobs", None)
     scheduler = settings.pop("scheduler", None)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 from typer import Argument, Exit, Option
 
-from halfseen._errors import HalfseenError, unknown
+from halfseen._base.errors import HalfseenError, unknown
 
 if TYPE_CHECKING:
     from halfseen._registry import Entry

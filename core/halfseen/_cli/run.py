@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from halfseen._base.progress import say
 from halfseen._cli.jobs import Folder
-from halfseen._progress import say
 
 
 def run(
@@ -17,8 +17,8 @@ def run(
     scheduler: Annotated[str | None, Option(help="A Dask scheduler for the resamples.")] = None,
 ) -> None:
     """Run a pipeline file, or repeat a run from its run.json."""
-    from halfseen._pipeline.files import read_pipeline, run_pipeline
-    from halfseen._storage import main_csv
+    from halfseen._storage.pipeline_file import read_pipeline, run_pipeline
+    from halfseen._storage.views import main_csv
 
     checked = read_pipeline(pipeline)
     result, folder = run_pipeline(checked, data, out, jobs, scheduler), out or checked.output

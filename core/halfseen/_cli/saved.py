@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 if TYPE_CHECKING:
     from halfseen._results.graph import Graph
@@ -29,7 +29,7 @@ def effect(
     csv: Annotated[bool, Option("--csv", help="Print a table in place of words.")] = False,
 ) -> None:
     """The possible total effects of CAUSE on OUTCOME in a saved result."""
-    from halfseen._storage.tables import to_csv
+    from halfseen._storage.csv import to_csv
 
     found = _graph(folder).effect(cause, outcome)
     print(to_csv(found.table) if csv else f"{found}\n", end="")
@@ -46,7 +46,7 @@ def export(
     dag: Annotated[bool, Option("--dag", help="One DAG of the class.")] = False,
 ) -> None:
     """Print a saved result's graph for another program."""
-    from halfseen._storage.tables import labelled, to_csv
+    from halfseen._storage.csv import labelled, to_csv
 
     graph = _graph(folder).to_dag() if dag else _graph(folder)
     exported = getattr(graph, f"to_{to}")()
@@ -54,7 +54,7 @@ def export(
 
 
 def _graph(folder: Path) -> "Graph":
-    from halfseen._storage import load_result
+    from halfseen._storage.folder import load_result
 
     graph = load_result(folder).graph
     if graph is None:

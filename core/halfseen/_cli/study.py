@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from halfseen._progress import say
+from halfseen._base.progress import say
 
 _OUT = "Save in this folder, or resume there.  [default: ./NAME-results]"
 

@@ -1,46 +1,51 @@
 """From an estimate to clusters of variables."""
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
-from halfseen._clusters.nodes import Nodes
-from halfseen._clusters.scores import Scorer
-from halfseen._clusters.structure import Structure
-from halfseen._context import Context, serial_blas
-from halfseen._errors import HalfseenError
-from halfseen._methods import ClusterInput, Dissimilarity
-from halfseen._pipeline.order import canonical
+from halfseen._base.context import Context, serial_blas
+from halfseen._base.errors import HalfseenError
+from halfseen._base.names import canonical, places
+from halfseen._data.estimate import Estimate
+from halfseen._inference.cluster_scores import Scorer
+from halfseen._inference.loadings import Loadings
+from halfseen._inference.whitening import Whitened
+from halfseen._kinds.clustering import Clustering, ClusterInput, run_clustering
+from halfseen._kinds.dissimilarity import Dissimilarity, run_dissimilarity
+from halfseen._kinds.mds import MDS, run_mds
 from halfseen._pipeline.plan import Plan, require_nominal_support
 from halfseen._registry import method
-from halfseen._results.estimate import Estimate
 from halfseen._results.partition import Partition
 
 _DRAWS = 100  # at most, for stability
 
 
 def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
-    methods, k, p = plan.methods, plan.choices.k, len(estimate.names)
-    for kind in ("clustering", "dissimilarity", "mds"):
-        if kind in methods:
-            require_nominal_support(methods[kind], estimate.nominal)
+    assert plan.clustering is not None
+    k, p = plan.choices.k, len(estimate.names)
+    require_nominal_support(estimate.nominal, plan.clustering, plan.dissimilarity, plan.mds)
     if k is not None and k > p:
         raise HalfseenError(f"k cannot be {k}: there are only {p} variables. Give a smaller k.")
     ordered = _ordered(estimate)
     given = ClusterInput(ordered, k)
-    if "dissimilarity" in methods or "mds" in methods:
-        sources = _sources(ordered, methods.get("dissimilarity") or method("dissimilarity"))
-        if "dissimilarity" in methods:
+    if plan.dissimilarity is not None or plan.mds is not None:
+        sources = _sources(ordered, plan.dissimilarity)
+        if plan.dissimilarity is not None:
             given = replace(given, dissimilarities=sources.mean(axis=0))
-        if "mds" in methods:
-            given = replace(given, embedding=methods["mds"].embed(sources, context.child("mds")))
-    found: Partition = methods["clustering"].cluster(given, context.child("clustering"))
-    structure = Structure(ordered, _numbered(found, ordered.names))
+        if plan.mds is not None:
+            given = replace(given, embedding=run_mds(plan.mds, sources, context.child("mds")))
+    found = run_clustering(plan.clustering, given, context.child("clustering"))
+    loadings = Loadings(ordered, _numbered(found.assignment))
+    stability = plan.clustering.stability(ordered, loadings.assignment)
+    if stability is None:
+        stability = cast(Clustering, method("clustering")).stability(ordered, loadings.assignment)
     found = replace(
         found,
-        assignment=structure.assignment,
-        variables=structure.variables(ordered.draws),
-        scores=None if ordered.table is None else Scorer(structure)(ordered.table),
+        assignment=loadings.assignment,
+        variables=loadings.variables(stability),
+        scores=None if ordered.table is None else Scorer(loadings)(ordered.table),
         embedding=given.embedding,
     )
     return _in_order_of(found, estimate)
@@ -50,15 +55,8 @@ def default_map(estimate: Estimate) -> np.ndarray:
     """The variables' coordinates under the default dissimilarity and MDS."""
     ordered = _ordered(replace(estimate, draws=None, table=None))
     with serial_blas():
-        sources = _sources(ordered, method("dissimilarity"))
-        points: np.ndarray = method("mds").embed(sources, Context(quiet=False)).coordinates
-    return points[_places(estimate.names, ordered.names)]
-
-
-def scorer(estimate: Estimate, assignment: np.ndarray) -> Scorer:
-    """The scorer that `cluster` used for this result."""
-    ordered = _ordered(replace(estimate, draws=None))
-    return Scorer(Structure(ordered, assignment[_places(ordered.names, estimate.names)]))
+        found = run_mds(cast(MDS, method("mds")), _sources(ordered, None), Context(quiet=False))
+    return found.coordinates[places(estimate.names, ordered.names)]
 
 
 def _ordered(estimate: Estimate) -> Estimate:
@@ -68,38 +66,24 @@ def _ordered(estimate: Estimate) -> Estimate:
     return estimate.select(canonical(estimate.names))
 
 
-def _sources(estimate: Estimate, dissimilarity: Dissimilarity) -> np.ndarray:
+def _sources(estimate: Estimate, dissimilarity: Dissimilarity | None) -> np.ndarray:
     """One matrix of dissimilarities, or one for each imputation."""
     imputed = estimate.draws if estimate.draws_kind == "imputation" else None
     matrices = estimate.correlations[None] if imputed is None else imputed
-    return np.array(
-        [dissimilarity.measure(Nodes(m, estimate.starts).associations()) for m in matrices]
-    )
+    chosen = cast(Dissimilarity, method("dissimilarity", dissimilarity))
+    each = (Whitened(matrix, estimate.blocks).associations() for matrix in matrices)
+    return np.array([run_dissimilarity(chosen, associations) for associations in each])
 
 
-def _numbered(found: Partition, names: tuple[str, ...]) -> np.ndarray:
+def _numbered(given: np.ndarray) -> np.ndarray:
     """Clusters numbered from 1 by falling size, and among equals by their first names."""
-    given = np.asarray(found.assignment)
-    valid = given.shape == (len(names),) and given.dtype.kind in "iu" and given.min() >= 0
-    if tuple(found.names) != names or not valid:
-        raise HalfseenError(
-            "The clustering must return the estimate's names in their order, each with a whole "
-            "number: its cluster from 1, or 0 for none."
-        )
-    labels, first, back, sizes = np.unique(
-        given, return_index=True, return_inverse=True, return_counts=True
-    )
+    labels, first, back, sizes = np.unique_all(given)
     ranks = np.lexsort((first, -sizes, labels > 0)).argsort()
     return (ranks + (labels[0] > 0))[back]
 
 
-def _places(names: tuple[str, ...], among: tuple[str, ...]) -> np.ndarray:
-    number = {name: j for j, name in enumerate(among)}
-    return np.array([number[name] for name in names])
-
-
 def _in_order_of(found: Partition, estimate: Estimate) -> Partition:
-    keep = _places(estimate.names, found.names)
+    keep = places(estimate.names, found.names)
     linkage, embedding, variables = found.linkage, found.embedding, found.variables
     if linkage is not None:
         nodes = np.r_[keep.argsort(), len(keep) : 2 * len(keep)]

@@ -4,19 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from halfseen._context import Context
-from halfseen._knowledge import Constraints
-from halfseen._methods import SearchInput
-from halfseen._pipeline.order import canonical
+from halfseen._base.context import Context
+from halfseen._base.names import canonical
+from halfseen._data.estimate import Estimate
+from halfseen._kinds.ci_test import bind_test
+from halfseen._kinds.ess import bind_ess
+from halfseen._kinds.search import SearchInput, run_search
 from halfseen._pipeline.plan import Plan, require_nominal_support
-from halfseen._results.estimate import Estimate, square
 from halfseen._results.graph import Graph
+from halfseen.graphs import Constraints
+from halfseen.linalg import square
 
 
 def discover(estimate: Estimate, plan: Plan, context: Context) -> Graph:
-    for kind in ("search", "test"):
-        if kind in plan.methods:
-            require_nominal_support(plan.methods[kind], estimate.nominal)
+    require_nominal_support(estimate.nominal, plan.search, plan.test)
     ordered = estimate.select(canonical(estimate.names))
     knowledge = plan.choices.knowledge
     known = knowledge.constraints(ordered.names, estimate.left_out)
@@ -30,13 +31,10 @@ def discover(estimate: Estimate, plan: Plan, context: Context) -> Graph:
 
 
 def _search(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Graph:
-    methods, test = plan.methods, None
-    if "test" in methods:
-        ess = methods["ess"].bind(estimate) if "ess" in methods else None
-        test = methods["test"].bind(estimate, estimate.table, ess)
-    given = SearchInput(estimate, known, test)
-    graph: Graph = methods["search"].search(given, context.child("search"))
-    return graph
+    assert plan.search is not None
+    ess = None if plan.ess is None else bind_ess(plan.ess, estimate)
+    test = None if plan.test is None else bind_test(plan.test, estimate, ess)
+    return run_search(plan.search, SearchInput(estimate, known, test), context.child("search"))
 
 
 def _shield(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Constraints:

@@ -7,17 +7,20 @@ from importlib.metadata import version
 from platform import python_version
 from typing import Any
 
-from halfseen._context import serial_blas, start
-from halfseen._errors import HalfseenError, listing
-from halfseen._notes import announce
-from halfseen._pipeline import discovering, estimating
+from halfseen._base.context import serial_blas, start
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.notes import announce
+from halfseen._data.estimate import Estimate
+from halfseen._data.profile import profile
+from halfseen._data.table import Table
+from halfseen._pipeline import clustering, discovering, estimating, imputing
 from halfseen._pipeline.plan import Choices, Plan, plan
+from halfseen._pipeline.stability import with_stability
+from halfseen._reading import read_table
 from halfseen._registry import registry
-from halfseen._results.estimate import Estimate
 from halfseen._results.result import Result
-from halfseen._results.table import Table
 
-FORMAT = 1
+FORMAT = 2
 """The version of run.json, of the result folder around it, and of pipeline files."""
 
 
@@ -30,14 +33,11 @@ class Run:
     parts: dict[str, Any]
 
     def result(self) -> Result:
-        from halfseen._reading.profile import profile
-
         return Result(self._record(), profile(self.table) if self.table else None, **self.parts)
 
     def _record(self) -> dict[str, Any]:
         methods, table = self.plan.methods, self.table
-        installed = (entry for kind in methods for entry in registry().methods[kind].values())
-        origins = {entry.origin for entry in installed if entry.cls in map(type, methods.values())}
+        origins = registry().origins(methods.values())
         packages = sorted({"halfseen", "numba", "numpy", "pandas", "scipy"} | origins)
         return {
             "format": FORMAT,
@@ -70,30 +70,22 @@ def execute(
     with serial_blas():
         table = estimate.table if estimate else _read(data, reading, choices)
         if table is not None and choices.job == "impute":
-            from halfseen._pipeline.imputing import impute
-
-            parts["imputation"] = impute(table, planned, context)
+            parts["imputation"] = imputing.impute(table, planned, context)
         elif table is not None and estimate is None:
             parts["estimate"] = estimate = estimating.estimate(table, planned, context)
-        if estimate is not None and "search" in planned.methods:
+        if estimate is not None and planned.search is not None:
             parts["graph"] = discovering.discover(estimate, planned, context)
         if choices.stability:
-            from halfseen._pipeline.stability import with_stability
-
             parts["graph"] = with_stability(parts["graph"], planned, context, scheduler)
-        if estimate is not None and "clustering" in planned.methods:
-            from halfseen._pipeline.clustering import cluster
-
-            parts["partition"] = cluster(estimate, planned, context)
+        if estimate is not None and planned.clustering is not None:
+            parts["partition"] = clustering.cluster(estimate, planned, context)
     announced = data if isinstance(data, Estimate) and data.made_by else None
     announce(note for part in parts.values() if part is not announced for note in part.notes)
     return Run(planned, table, parts)
 
 
 def _read(data: Any, reading: Mapping[str, Any], choices: Choices) -> Table:
-    from halfseen._reading import read
-
-    table = read(data, **reading)
+    table = read_table(data, reading)
     choices.knowledge.constraints(table.names, table.left_out)  # fail before the long work
     return table
 

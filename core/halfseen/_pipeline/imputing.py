@@ -9,14 +9,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from halfseen._context import Context
-from halfseen._errors import listing
-from halfseen._notes import Note
+from halfseen._base.context import Context
+from halfseen._base.errors import listing
+from halfseen._base.notes import Note
+from halfseen._data.table import Table
 from halfseen._pipeline.estimating import complete
 from halfseen._pipeline.plan import Plan
 from halfseen._reading import examine
 from halfseen._results.imputation import Imputation
-from halfseen._results.table import Table
 
 _AS_FINE = 0.9  # a copy with this share of its source's distinct values is not a grouping of it
 
@@ -43,8 +43,7 @@ def impute(table: Table, plan: Plan, context: Context) -> Imputation:
 
 def _with_copies(table: Table) -> tuple[Table, dict[int, int]]:
     """The table with the copies as its last columns, and the number of each one's source."""
-    reasons = {f"a copy of {name!r}": j for j, name in enumerate(table.names)}
-    source = {name: reasons[why] for name, why in table.left_out.items() if why in reasons}
+    source = {copy: table.names.index(of) for copy, of in table.copies.items() if of in table.names}
     if not source or table.frame is None:
         return table, {}
     names = [*source, table.names[min(source.values())]]  # a table needs two columns

@@ -5,13 +5,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, field_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator
 
-from halfseen._errors import HalfseenError, listing, unknown
-from halfseen._knowledge import Knowledge
-from halfseen._methods import Method
-from halfseen._options import Options
-from halfseen._registry import method, registry
+from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.options import Options
+from halfseen._data.knowledge import Knowledge
+from halfseen._kinds.ci_test import CITest
+from halfseen._kinds.clustering import Clustering
+from halfseen._kinds.dissimilarity import Dissimilarity
+from halfseen._kinds.ess import ESS
+from halfseen._kinds.estimator import Estimator
+from halfseen._kinds.imputer import Imputer
+from halfseen._kinds.mds import MDS
+from halfseen._kinds.method import Method
+from halfseen._kinds.search import Search
+from halfseen._registry import method, registry, spec
 
 Job = Literal["analyze", "correlate", "discover", "cluster", "impute"]
 KINDS = ("imputer", "estimator", "search", "test", "ess", "clustering", "dissimilarity", "mds")
@@ -38,23 +46,34 @@ class Choices(Options):
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
 
-    @field_validator("stability", mode="before")
+    @field_validator("seed", "stability", mode="before")
     @classmethod
-    def _usual_resamples(cls, given: Any) -> Any:
-        return 100 if given is True else given
+    def _usual(cls, given: Any, info: ValidationInfo) -> Any:
+        return 100 if given is True and info.field_name == "stability" else given or 0
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Validated choices, with an instance in `methods` for each kind that will run."""
+    """Validated choices, and the method of each kind that will run."""
 
     choices: Choices
-    methods: dict[str, Any]
+    imputer: Imputer | None = None
+    estimator: Estimator | None = None
+    search: Search | None = None
+    test: CITest | None = None
+    ess: ESS | None = None
+    clustering: Clustering | None = None
+    dissimilarity: Dissimilarity | None = None
+    mds: MDS | None = None
+
+    @property
+    def methods(self) -> dict[str, Method]:
+        return {kind: getattr(self, kind) for kind in KINDS if getattr(self, kind) is not None}
 
     def to_dict(self) -> dict[str, Any]:
         """Every resolved option, as `Choices` takes them."""
         plain = self.choices.model_dump(mode="json", exclude={"preset", *KINDS}, exclude_none=True)
-        return plain | {kind: chosen.spec() for kind, chosen in self.methods.items()}
+        return plain | {kind: spec(chosen) for kind, chosen in self.methods.items()}
 
 
 def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
@@ -77,7 +96,7 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
         )
     if made_by:
         _check_preset_fits(choices.preset, preset, made_by)
-    return Plan(choices, methods)
+    return Plan(choices, **methods)
 
 
 def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) -> str | None:
@@ -130,16 +149,16 @@ def _over(choice: Any, preset: Any) -> Any:
 def _check_preset_fits(name: str | None, preset: dict[str, Any], made: Mapping[str, Any]) -> None:
     for kind in {"imputer", "estimator"} & set(preset):
         wanted, used = _as_dict(preset[kind])["name"], made.get(kind)
-        if not (isinstance(used, Method) and used.spec()["name"] == wanted):
+        if not (isinstance(used, Method) and spec(used)["name"] == wanted):
             raise HalfseenError(
                 f"The preset {name!r} uses the {kind} {wanted!r}, but this Estimate was made "
                 "without it. Pass the table instead."
             )
 
 
-def require_nominal_support(chosen: Method, nominal: tuple[str, ...]) -> None:
+def require_nominal_support(nominal: tuple[str, ...], *methods: Method | None) -> None:
     """Refuse nominal variables on behalf of a method that cannot take them."""
-    if nominal and not chosen.takes_nominal:
+    for chosen in (m for m in methods if nominal and m is not None and not m.takes_nominal):
         entries = registry().methods.get(chosen.kind, {}).values()
         able = listing(entry.name for entry in entries if entry.cls.takes_nominal)
         raise HalfseenError(

@@ -12,13 +12,15 @@ from functools import partial
 
 import numpy as np
 
-from halfseen._context import Context
-from halfseen._errors import listing
-from halfseen._methods import Estimator
-from halfseen._notes import Note
-from halfseen._results.estimate import Estimate
+from halfseen._base.context import Context
+from halfseen._base.errors import listing
+from halfseen._base.names import places
+from halfseen._base.notes import Note
+from halfseen._data.blocks import Blocks
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Table
+from halfseen._kinds.estimator import Estimator, run_estimator
 from halfseen._results.imputation import Imputation
-from halfseen._results.table import Table
 
 
 def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Context) -> Estimate:
@@ -27,7 +29,7 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
     kept = (
         table if imputation.rows is None else replace(table, values=table.values[imputation.rows])
     )
-    estimate = estimator.estimate if imputation.rows is None else partial(_of_kept_rows, estimator)
+    estimate = partial(run_estimator if imputation.rows is None else _of_kept_rows, estimator)
     with context.progress("Estimating from each imputation", m) as advance:
 
         def one(number: int) -> Estimate:
@@ -41,7 +43,7 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
     within = np.mean([found.sizes for found in each], axis=0)
     sizes = within * (kept.overlap / kept.n)
     if m > 1:
-        sizes = np.where(sizes < within, np.fmin(sizes, _rubin(draws, within, table.starts)), sizes)
+        sizes = np.where(sizes < within, np.fmin(sizes, _rubin(draws, within, table.blocks)), sizes)
     notes = {note.code: note for found in each for note in found.notes}
     untestable = np.any([found.untestable for found in each], axis=0)
     pooled = Estimate.of(
@@ -50,8 +52,12 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
         np.where(untestable, 0.0, sizes),
         diagnostics={**each[0].diagnostics, "imputations": m, "imputer": imputation.diagnostics},
         notes=(*imputation.notes, *notes.values()),
+        curvature=each[0].curvature,
+        shrinkage=each[0].shrinkage,
     )
-    pooled = replace(pooled, n=kept.n, untestable=pooled.untestable | untestable)
+    pooled = replace(
+        pooled, n=kept.n, information=kept.n, untestable=pooled.untestable | untestable
+    )
     if m > 1:
         return replace(pooled, draws=draws, draws_kind="imputation")
     if np.isnan(kept.values).any():
@@ -59,26 +65,25 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
     return replace(pooled, draws=each[0].draws, draws_kind=each[0].draws_kind)
 
 
-def _rubin(draws: np.ndarray, within: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def _rubin(draws: np.ndarray, within: np.ndarray, blocks: Blocks) -> np.ndarray:
     between = np.arctanh(draws.clip(-1 + 1e-12, 1 - 1e-12)).var(axis=0, ddof=1)
-    blocks = np.add.reduceat(np.add.reduceat(between, starts[:-1], axis=0), starts[:-1], axis=1)
-    between = blocks / np.outer(np.diff(starts), np.diff(starts))
-    return within / (1 + within * (1 + 1 / len(draws)) * (between + between.T) / 2)
+    return within / (1 + within * (1 + 1 / len(draws)) * blocks.means(between))
 
 
 def _of_kept_rows(estimator: Estimator, table: Table, context: Context) -> Estimate:
     """The estimate in `table`'s layout, though deleting rows may have lost levels or columns."""
     varying = replace(table, frame=None).take(np.arange(table.n))
     if varying.columns == table.columns:
-        return estimator.estimate(table, context)
-    found = estimator.estimate(varying, context)
-    variables = [table.names.index(name) for name in varying.names]
+        return run_estimator(estimator, table, context)
+    found = run_estimator(estimator, varying, context)
+    variables = places(varying.names, table.names)
     own = [
-        table.starts[j] + (table.columns[j].levels.index(level) - 1 if level is not None else 0)
+        table.blocks.first[j]
+        + (table.columns[j].levels.index(level) - 1 if level is not None else 0)
         for j, column in zip(variables, varying.columns, strict=True)
         for level in (column.levels[1:] if table.columns[j].kind == "nominal" else [None])
     ]
-    correlations = np.where(np.eye(table.starts[-1]), 1.0, np.nan)
+    correlations = np.where(np.eye(table.blocks.size), 1.0, np.nan)
     correlations[np.ix_(own, own)] = found.correlations
     sizes = np.zeros((len(table.names),) * 2)
     sizes[np.ix_(variables, variables)] = found.sizes
@@ -88,4 +93,12 @@ def _of_kept_rows(estimator: Estimator, table: Table, context: Context) -> Estim
             f"The rows that were kept have one value of {listing(lost)}: its pairs are untestable."
         )
         notes += (Note("constant-in-kept-rows", message, lost),)
-    return Estimate.of(table, correlations, sizes, diagnostics=found.diagnostics, notes=notes)
+    return Estimate.of(
+        table,
+        correlations,
+        sizes,
+        diagnostics=found.diagnostics,
+        notes=notes,
+        curvature=found.curvature,
+        shrinkage=found.shrinkage,
+    )

@@ -10,13 +10,14 @@ from functools import partial
 
 import numpy as np
 
-from halfseen._context import Context
-from halfseen._errors import HalfseenError
-from halfseen._notes import Note
+from halfseen._base.context import Context
+from halfseen._base.errors import HalfseenError
+from halfseen._base.notes import Note
+from halfseen._base.workers import as_finished
+from halfseen._data.table import Table
 from halfseen._pipeline import discovering, estimating
 from halfseen._pipeline.plan import Plan
 from halfseen._results.graph import Graph
-from halfseen._results.table import Table
 
 Found = tuple[np.ndarray, np.ndarray] | str
 """Where a half's marks lie in the flattened matrix, and what they are; or why it failed."""
@@ -32,7 +33,7 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
             "what `correlate` returned for it."
         )
     made = {kind: used for kind, used in estimate.made_by.items() if kind != "seed"}
-    plan = replace(plan, methods=made | plan.methods)
+    plan = replace(plan, **made)
     task = partial(_half, replace(estimate.table, frame=None), plan, context.child("stability"))
     joined, alike = np.zeros((2, *graph.marks.shape))
     failures: dict[int, str] = {}
@@ -58,8 +59,6 @@ def _run(
 ) -> Iterator[tuple[int, Found]]:
     with context.progress("Resampling", count) as advance:
         if scheduler is not None:
-            from halfseen._workers import as_finished
-
             for finished in as_finished(task, range(count), context.jobs, scheduler):
                 advance()
                 yield finished

@@ -1,16 +1,20 @@
 """From a file, a DataFrame or an array to a Table: find the table, type it, screen it."""
 
 import hashlib
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
-from halfseen._context import serial_blas
-from halfseen._errors import HalfseenError, listing, unknown
-from halfseen._notes import announce
+from halfseen._base.context import serial_blas
+from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.notes import announce
+from halfseen._data.table import Table
 from halfseen._reading import limits, sources
 from halfseen._reading.columns import type_columns
 from halfseen._reading.findings import Findings, first_few
@@ -18,32 +22,23 @@ from halfseen._reading.layout import without_totals
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.screening import screen
 from halfseen._reading.sheet import Sheet
-from halfseen._results.table import Table
+
+Data: TypeAlias = str | PathLike[str] | pd.DataFrame | np.ndarray | Table
 
 
-def read(data: Any, **options: Any) -> Table:
-    """Read and type a CSV, TSV, xlsx, Parquet, Stata or SPSS file, a DataFrame or an array.
-
-    What was guessed or left out is raised as one HalfseenWarning and kept in `.notes`. Options:
-
-    - `na`, `valid`: values that mean missing, and values that only look so. Each is a list, or a
-      dict of lists by column.
-    - `ordinal`: a dict of each column's levels from the lowest up, or a list of columns.
-    - `nominal`, `continuous`: columns of those types.
-    - `drop`, `keep`: columns to leave out, and columns to use although screening would not.
-    - `encoding`, `separator`, `decimal`, `header`, `skip`, `sheet`: how a file is laid out.
-    """
+def read_table(data: Data, options: Mapping[str, Any]) -> Table:
+    """See `halfseen.read`."""
     if isinstance(data, Table) and not options:
         return data
     table, problems = examine(data, **options)
     if problems:
-        raise HalfseenError(first_few(problems, "\n"))
+        raise HalfseenError(first_few([*problems.values()], "\n"))
     announce(table.notes)
     return table
 
 
-def examine(data: Any, **given: Any) -> tuple[Table, list[str]]:
-    """The table without the columns that have a problem, and every problem with its remedy."""
+def examine(data: Any, **given: Any) -> tuple[Table, dict[str, str]]:
+    """The table without the columns that have a problem, and by column each with its remedy."""
     options = ReadOptions(**given)
     source = options.model_dump(exclude_defaults=True)
     if isinstance(data, Table):
@@ -68,17 +63,17 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, list[str]]:
+def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, dict[str, str]]:
     sheet.frame = frame = without_totals(sheet.frame, sheet.notes)
     _check(sheet, options)
     found = Findings()
     with serial_blas(), np.errstate(all="ignore"):  # huge values may overflow in a screen
         typed = type_columns(sheet, options, found)
         columns = screen(typed, options, found)
-    problems = list(found.problems.values())
+    problems = dict(found.problems)
     if len(columns) < 2 and not problems:
         reasons = first_few([f"{name!r} ({why})" for name, why in found.left_out.items()])
-        problems.append(
+        problems[""] = (
             f"At least 2 usable columns are needed, and the table has {len(columns)}. Left out: "
             f"{reasons}. Any that varies can be put back with keep (--keep)."
         )
@@ -91,9 +86,10 @@ def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, list[str]]:
         values.T,
         tuple(columns.values()),
         frame.reset_index(drop=True) if sheet.header is None else frame,
-        found.left_out,
+        {name: str(why) for name, why in found.left_out.items()},
         (*sheet.notes, *found.notes()),
         header=sheet.header,
+        copies=found.copies,
     )
     return table, problems
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
+from halfseen._data.table import Column
 from halfseen._reading import dates
-from halfseen._reading.findings import Findings
-from halfseen._reading.names import says_identifier
+from halfseen._reading.findings import Findings, Unusable
 from halfseen._reading.numeric import NumberColumns
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.sheet import Sheet
 from halfseen._reading.text import TextColumn, Typed
-from halfseen._results.table import Column
+from halfseen._reading.vocabulary import suggests
 
 _MOST_GROUPS = 20
 
@@ -32,7 +32,7 @@ def type_columns(sheet: Sheet, options: ReadOptions, found: Findings) -> Columns
     frame = sheet.frame
     labelled = {*options.nominal, *(name for name, order in options.ordinal.items() if order)}
     kinds = dict(zip(frame.columns.tolist(), frame.dtypes.tolist(), strict=True))
-    groups = (name for name in kinds if says_identifier(name) and kinds[name].kind in "iuf")
+    groups = (name for name in kinds if suggests(name, "identifier") and kinds[name].kind in "iuf")
     labelled.update(name for name in groups if frame[name].nunique() <= _MOST_GROUPS)  # site_id
     plain = [dtype.kind in "iuf" and name not in labelled for name, dtype in kinds.items()]
     values = _numbers(sheet, plain, shared=sheet.header is None and not options.na)
@@ -74,7 +74,7 @@ def _other(name: str, sheet: Sheet, options: ReadOptions, found: Findings) -> Ty
     if cells.dtype.kind == "c":
         raise HalfseenError(f"Column {name!r} holds complex numbers. Name it in drop (--drop).")
     if cells.dtype.kind == "M" and not options.insists_on(name):
-        return "date or time"
+        return Unusable.DATE
     if cells.dtype.kind in "Mm":
         return Typed(dates.days(cells))
     return TextColumn(name, sheet, options, found).typed()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 _DAY_AND_MONTH = [
     f"{first}{mark}{second}{mark}{year}"

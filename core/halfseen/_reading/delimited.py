@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 from halfseen._reading import layout, limits
 from halfseen._reading.cells import MISSING, decimal_mark, is_number
 from halfseen._reading.options import ReadOptions

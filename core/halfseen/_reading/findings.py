@@ -2,21 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Literal, TypeVar
 
-from halfseen._errors import HalfseenError, listing
-from halfseen._notes import Note
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.notes import Note
 
 T = TypeVar("T")
 
+
+class Unusable(StrEnum):
+    """Why a column is no variable."""
+
+    EMPTY = "no values"
+    CONSTANT = "only one value"
+    IDENTIFIER = "identifier"
+    DATE = "date or time"
+    FREE_TEXT = "free text"
+    MANY_LEVELS = "too many levels"
+
+
 _PUT_BACK = "To use one, name it in keep (--keep)."
 _LEFT_OUT = {  # reason: (code, remedy)
-    "no values": ("constant", ""),
-    "only one value": ("constant", "If a gap stands for a second value, fill it in."),
-    "identifier": ("identifier", _PUT_BACK),
-    "date or time": ("date", _PUT_BACK),
-    "free text": ("free-text", _PUT_BACK),
-    "too many levels": ("many-levels", "Merge levels, or name it in nominal (--nominal)."),
+    Unusable.EMPTY: ("constant", ""),
+    Unusable.CONSTANT: ("constant", "If a gap stands for a second value, fill it in."),
+    Unusable.IDENTIFIER: ("identifier", _PUT_BACK),
+    Unusable.DATE: ("date", _PUT_BACK),
+    Unusable.FREE_TEXT: ("free-text", _PUT_BACK),
+    Unusable.MANY_LEVELS: ("many-levels", "Merge levels, or name it in nominal (--nominal)."),
 }
 _GUESSES = {
     "order": "Ordered by the meaning of the levels: {}. To overrule, use ordinal (--ordinal "
@@ -39,6 +52,7 @@ class Findings:
 
     left_out: dict[str, str] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)
+    copies: dict[str, str] = field(default_factory=dict)
     single: list[Note] = field(default_factory=list)
     _guesses: dict[str, dict[str, str]] = field(default_factory=dict)
 
@@ -68,7 +82,7 @@ class Findings:
     def notes(self) -> tuple[Note, ...]:
         notes = []
         for reason, (code, remedy) in _LEFT_OUT.items():
-            if names := tuple(name for name, why in self.left_out.items() if why == reason):
+            if names := tuple(name for name, why in self.left_out.items() if why is reason):
                 message = f"Left out ({reason}): {listing(names)}. {remedy}".strip()
                 notes.append(Note(code, message, names, "guess"))
         for code, guesses in self._guesses.items():

@@ -10,8 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from halfseen._errors import HalfseenError, listing, unknown
-from halfseen._notes import Note
+from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.notes import Note
 from halfseen._reading import layout, limits
 from halfseen._reading.cells import decimal_mark, number, tidy
 from halfseen._reading.options import ReadOptions

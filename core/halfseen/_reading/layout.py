@@ -12,22 +12,20 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError
-from halfseen._notes import Note
+from halfseen._base.errors import HalfseenError
+from halfseen._base.names import default_names
+from halfseen._base.notes import Note
 from halfseen._reading.cells import MISSING, fold, is_number, number, split_unit, tidy
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.orders import recognise
 from halfseen._reading.remedies import option
 from halfseen._reading.sheet import clean_names
-from halfseen._results.estimate import default_names
+from halfseen._reading.vocabulary import WORDS
 
 HEAD_ROWS = 120
 """How many rows `find_layout` wants to see."""
 _COLUMNS_SEEN = 16
-_SUMMARY = re.compile(
-    r"(?:(?:grand|sub|column) ?)?(?:totals?|sum|mean|average|median|sd|std|std\.? ?dev|overall"
-    r"|summe|gesamt|totale|totaal|somme|suma|итого|合计|合計):?"
-)
+_SUMMARY = re.compile(WORDS["summary"])
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from halfseen._errors import HalfseenError, listing
-from halfseen._pipeline.order import canonical
-from halfseen._reading import codes, names, remedies
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.names import canonical
+from halfseen._data.table import Column, Kind
+from halfseen._reading import codes, remedies
 from halfseen._reading.cells import fold, number, tidy
-from halfseen._reading.findings import Findings
+from halfseen._reading.findings import Findings, Unusable
 from halfseen._reading.limits import MAX_LEVELS
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.orders import non_answers, recognise
-from halfseen._results.table import Column, Kind
+from halfseen._reading.vocabulary import suggests
 
 MOST_GUESSED = 60
 """A column with more levels is nominal only if the user says so."""
@@ -129,11 +130,11 @@ def why_unusable(name: str, labels: Sequence[Any], counts: np.ndarray) -> str | 
     rows, distinct = counts.sum(), len(counts)
     words = np.mean([len(str(label).split()) for label in labels])
     once = np.mean(counts == 1)
-    if distinct > 2 and (words >= 5 or names.says_remark(name)) and once >= 0.2:
-        return "free text"
-    if distinct > 2 and (2 * distinct > rows or (distinct > 20 and names.says_identifier(name))):
-        return "free text" if words >= 4 else "identifier"
-    return "too many levels" if distinct > min(MOST_GUESSED, max(rows / 4, 10)) else None
+    if distinct > 2 and (words >= 5 or suggests(name, "remark")) and once >= 0.2:
+        return Unusable.FREE_TEXT
+    if distinct > 2 and (2 * distinct > rows or (distinct > 20 and suggests(name, "identifier"))):
+        return Unusable.FREE_TEXT if words >= 4 else Unusable.IDENTIFIER
+    return Unusable.MANY_LEVELS if distinct > min(MOST_GUESSED, max(rows / 4, 10)) else None
 
 
 def _point_out_non_answers(name: str, texts: list[str], found: Findings) -> None:

@@ -1,6 +1,6 @@
 """The sizes of table that are accepted."""
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 MIN_ROWS = 10
 MAX_ROWS = 2_000_000

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError
-from halfseen._reading import codes, names, remedies
+from halfseen._base.errors import HalfseenError
+from halfseen._data.table import Column, Kind
+from halfseen._reading import codes, remedies
 from halfseen._reading.cells import number
-from halfseen._reading.findings import Findings
+from halfseen._reading.findings import Findings, Unusable
 from halfseen._reading.options import ReadOptions
-from halfseen._results.table import Column, Kind
+from halfseen._reading.vocabulary import suggests
 
 FEW = 10
 """The most distinct values that make an ordinal column."""
@@ -62,7 +63,7 @@ class NumberColumns:
     ) -> Column | str:
         options = self.options
         if distinct < 2:
-            return "only one value" if distinct else "no values"
+            return Unusable.CONSTANT if distinct else Unusable.EMPTY
         if low == -np.inf or high == np.inf:
             self._refuse_infinity(name, values)
         whole = low % 1 == 0 and high % 1 == 0
@@ -108,12 +109,12 @@ class NumberColumns:
 def _not_a_variable(name: str, values: np.ndarray, low: float, high: float) -> str | None:
     """Whole numbers that count the rows, or that their name shows to be labels or dates."""
     counter = high - low == len(values) - 1 and (np.abs(np.diff(values)) == 1).all()
-    if counter and not names.says_quantity(name):
-        return "identifier"
-    if names.says_date(name) and low > 10_000:
-        return "date or time"
-    if not (names.says_identifier(name) or names.says_row_label(name)):
+    if counter and not suggests(name, "quantity"):
+        return Unusable.IDENTIFIER
+    if suggests(name, "date") and low > 10_000:
+        return Unusable.DATE
+    if not (suggests(name, "identifier") or suggests(name, "row_label")):
         return None
     seen = values[~np.isnan(values)]
-    labels = names.says_identifier(name) or len(np.unique(seen)) == len(values)
-    return "identifier" if labels and (seen % 1 == 0).all() else None
+    labels = suggests(name, "identifier") or len(np.unique(seen)) == len(values)
+    return Unusable.IDENTIFIER if labels and (seen % 1 == 0).all() else None

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from halfseen._errors import listing
-from halfseen._options import Options
+from halfseen._base.errors import listing
+from halfseen._base.options import Options
 from halfseen._reading.cells import number, plain, tidy
 
 Value = str | bool | int | float

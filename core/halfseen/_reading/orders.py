@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from halfseen._reading import vocabulary as words
 from halfseen._reading.cells import fold, number
+from halfseen._reading.vocabulary import WORDS
 
 _NUMBERED = re.compile(r"\(?(-?\d+)\)?(?: ?[-.:=)] ?| )(\D+)")
 _FIGURE = re.compile(r"(?:(?<![\w. ])-|(?<=to )-|(?<=, )-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|inf\b)k?")
-_BELOW = re.compile(r"<|≤|\b(?:under|below|less|fewer|up to|lt|younger|lower|at most)\b")
-_ABOVE = re.compile(r">|≥|\+|\b(?:over|above|more|greater|older|plus|higher|at least|up$)\b")
-_FILLER = re.compile(r"\b(?:than|or|and|to|but|between|from|of|old|aged?)\b|[\W_]")
-_PERIOD = re.compile(rf"(?<![a-z])({'|'.join(words.DAYS)})s?\b")
-_COUNT = re.compile(rf"\b(?:{'|'.join(words.COUNTS)})\b")
-_ADVERB = {"daily": "day", "annually": "year"} | {f"{unit}ly": unit for unit in words.DAYS}
+_BELOW = re.compile(WORDS["below"])
+_ABOVE = re.compile(WORDS["above"])
+_FILLER = re.compile(WORDS["filler"])
+_PERIOD = re.compile(rf"(?<![a-z])({'|'.join(WORDS['days'])})s?\b")
+_COUNT = re.compile(rf"\b(?:{'|'.join(WORDS['counts'])})\b")
+_ADVERB = {"daily": "day", "annually": "year"} | {f"{unit}ly": unit for unit in WORDS["days"]}
 
 
 def recognise(labels: Sequence[str]) -> list[int] | None:
@@ -32,7 +32,7 @@ def recognise(labels: Sequence[str]) -> list[int] | None:
 
 def non_answers(labels: Sequence[str]) -> list[str]:
     """The labels, such as "Don't know", that have no place on a scale."""
-    return [label for label in labels if re.fullmatch(words.NON_ANSWER, _words(fold(label)))]
+    return [label for label in labels if re.fullmatch(WORDS["non_answer"], _words(fold(label)))]
 
 
 def _scorings(texts: list[str]) -> Iterator[Sequence[Any] | None]:
@@ -42,7 +42,7 @@ def _scorings(texts: list[str]) -> Iterator[Sequence[Any] | None]:
         phrases = [_words(match[2]) for match in numbered if match]
     if not non_answers(phrases):
         yield _graded(phrases)
-        yield from (_each(phrases, _step_in(scale)) for scale in words.SCALES)
+        yield from (_each(phrases, _step_in(scale)) for scale in WORDS["scales"])
         yield _each(texts, _rate)
         yield _amounts(texts)
         yield _ranks([_words(text) for text in texts])
@@ -69,7 +69,7 @@ def _step_in(scale: Sequence[str]) -> Callable[[str], int | None]:
 def _graded(phrases: list[str]) -> list[float] | None:
     """Strengths of one word or of two opposites: "slightly agree", "very unlikely", "neutral"."""
     parts = {phrase: _strength(phrase) for phrase in phrases}
-    parts = {p: part for p, part in parts.items() if not re.fullmatch(words.NEUTRAL, p)}
+    parts = {p: part for p, part in parts.items() if not re.fullmatch(WORDS["neutral"], p)}
     stems = sorted({stem for _, stem in parts.values() if stem}, key=len, reverse=True)
     low = _low_end(stems) if len(stems) == 2 else ""
     if len(stems) > 2 or low is None or (not stems and len(parts) < 2):
@@ -83,25 +83,25 @@ def _graded(phrases: list[str]) -> list[float] | None:
 
 
 def _strength(phrase: str) -> tuple[int, str]:
-    for modifier in sorted(filter(None, words.STRENGTHS), key=len, reverse=True):
+    for modifier in sorted(filter(None, WORDS["strengths"]), key=len, reverse=True):
         if f"{phrase} ".startswith(f"{modifier} "):
-            return words.STRENGTHS[modifier], phrase[len(modifier) :].strip()
+            return WORDS["strengths"][modifier], phrase[len(modifier) :].strip()
         if phrase.endswith(f" {modifier}"):
-            return words.STRENGTHS[modifier], phrase[: -len(modifier)].strip()
-    return words.STRENGTHS[""], phrase
+            return WORDS["strengths"][modifier], phrase[: -len(modifier)].strip()
+    return WORDS["strengths"][""], phrase
 
 
 def _low_end(stems: list[str]) -> str | None:
     if re.fullmatch(f"(dis|un|in|im|ir|non ?){re.escape(stems[1])}", stems[0]):
         return stems[0]
     for low, high in (stems, stems[::-1]):
-        if any(re.fullmatch(a, low) and re.fullmatch(b, high) for a, b in words.OPPOSITES):
+        if any(re.fullmatch(a, low) and re.fullmatch(b, high) for a, b in WORDS["opposites"]):
             return low
     return None
 
 
 def _digits(text: str) -> str:
-    return _COUNT.sub(lambda word: str(words.COUNTS[word[0]]), text)
+    return _COUNT.sub(lambda word: str(WORDS["counts"][word[0]]), text)
 
 
 def _figures(text: str) -> list[float]:
@@ -110,9 +110,9 @@ def _figures(text: str) -> list[float]:
 
 def _rate(text: str) -> float | None:
     """Times a day: "never", "less than monthly", "2-3 times a week", "every day"."""
-    if text in ("never", "not at all", "none"):
+    if text in WORDS["never"]:
         return 0
-    if text in ("rarely", "seldom", "less often", "almost never"):
+    if text in WORDS["rarely"]:
         return 1e-9
     text = re.sub(r"\w+ly\b", lambda w: f"a {_ADVERB[w[0]]}" if w[0] in _ADVERB else w[0], text)
     period = re.search(rf"(?:\b(?:a|an|per|each|every) |/)(few |\d+ )?{_PERIOD.pattern}", text)
@@ -120,7 +120,7 @@ def _rate(text: str) -> float | None:
         return None
     before = re.sub(r"\b(?:few|several|multiple)\b", "3", _digits(text[: period.start()]))
     counts = _figures(before) or [1]
-    days = words.DAYS[period[2]] * float((period[1] or "1").replace("few", "3"))
+    days = WORDS["days"][period[2]] * float((period[1] or "1").replace("few", "3"))
     below = _BELOW.search(text) or re.match("almost|nearly", text)
     nudge = 0.99 if below else 1.01 if _ABOVE.search(text) else 1
     return nudge * sum(counts) / len(counts) / days if days else None
@@ -138,7 +138,9 @@ def _amounts(texts: list[str]) -> list[tuple[float, float]] | None:
     units = {re.sub("^(st|nd|rd|th)$|s$", "", parts[-1]) for parts in ends}
     if any(parts[0] for parts in ends) or len(units - {""}) > 1:
         return None  # "site 1" is no amount, and "5 kg" is not compared with "300 g"
-    usual = min((words.DAYS[unit] for text in texts for unit in _PERIOD.findall(text)), default=1)
+    usual = min(
+        (WORDS["days"][unit] for text in texts for unit in _PERIOD.findall(text)), default=1
+    )
     ranges = [_range(text, usual) for text in texts]
     apart = all(a[0] <= a[1] <= b[0] <= b[1] for a, b in pairwise(sorted(ranges)))
     return ranges if apart else None
@@ -154,7 +156,7 @@ def _range(text: str, usual: float) -> tuple[float, float]:
     figures = _figures(text)
     if len(figures) == 2 and re.search(r"\dk\b", text) and figures[0] < 1000 <= figures[1]:
         figures[0] *= 1000 if figures[0] * 1000 < figures[1] else 1  # 20-40k
-    days = [words.DAYS[unit] for unit in _PERIOD.findall(text)] or [usual]
+    days = [WORDS["days"][unit] for unit in _PERIOD.findall(text)] or [usual]
     low, high = figures[0] * days[0], figures[-1] * days[-1]
     if len(figures) == 1 and _BELOW.search(text):
         return (0 if high > 0 else -math.inf), high
@@ -163,13 +165,13 @@ def _range(text: str, usual: float) -> tuple[float, float]:
 
 def _ranks(phrases: list[str]) -> list[tuple[int, str]] | None:
     """Numbered steps such as "stage IIa", "grade 3" or "Q1", and bare Roman numerals."""
-    pattern = rf"(?:({words.STEPS}) ?)?(\d+|{'|'.join(words.ROMAN)})([abc]?)"
+    pattern = rf"(?:({WORDS['steps']}) ?)?(\d+|{'|'.join(WORDS['roman'])})([abc]?)"
     found = [match for phrase in phrases if (match := re.fullmatch(pattern, phrase))]
     if len(found) < len(phrases) or len({match[1] for match in found}) > 1:
         return None
     if not found[0][1] and not any(match[2] == "ii" for match in found):
         return None
-    return [(int(m[2]) if m[2].isdigit() else words.ROMAN.index(m[2]) + 1, m[3]) for m in found]
+    return [(int(m[2]) if m[2].isdigit() else WORDS["roman"].index(m[2]) + 1, m[3]) for m in found]
 
 
 def _anchored(texts: list[str]) -> list[int] | None:

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 
 def option(name: str, value: object) -> str:

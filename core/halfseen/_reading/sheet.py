@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from halfseen._errors import HalfseenError, listing
-from halfseen._notes import Note
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.notes import Note
 from halfseen._reading.cells import tidy
 
 

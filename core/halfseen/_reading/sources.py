@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError, listing
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.names import default_names
 from halfseen._reading import formats, limits
 from halfseen._reading.delimited import read_delimited
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.sheet import Sheet, clean_names
-from halfseen._results.estimate import default_names
 
 Reader = Callable[[Path, ReadOptions], Sheet]
 

@@ -9,18 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import HalfseenError, listing
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._data.table import Column
 from halfseen._reading import cells as cell
 from halfseen._reading import dates, levels, limits, remedies
-from halfseen._reading.findings import Findings
+from halfseen._reading.findings import Findings, Unusable
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.orders import recognise
 from halfseen._reading.sheet import Sheet
-from halfseen._results.table import Column
+from halfseen._reading.vocabulary import WORDS
 
 _SAMPLE = 200  # distinct cells that settle what a column with very many of them holds
 _MOST_STRAY_WORDS = 20
-_SUBTOTAL = re.compile(r"(?i) *(sub|grand)[ -]?totals?\b.*")
+_SUBTOTAL = re.compile(WORDS["subtotal"])
 _GENOTYPE = re.compile(r"(?i)([a-z])\1")  # AA, Aa and aa differ
 
 
@@ -58,15 +59,15 @@ class TextColumn:
         insisted = self.options.insists_on(self.name)
         sample = [d for d in self.distinct[:_SAMPLE] if not self._is_gap(d)]
         if not sample:
-            return "no values"
+            return Unusable.EMPTY
         self._refuse_subtotals()
         declared = self.name in self.options.nominal or self.options.ordinal.get(self.name)
         as_levels = (self.ordered or declared) and self.name not in self.options.continuous
         if not as_levels and 2 * sum(map(cell.is_date, sample)) > len(sample):
-            return self._dates() if insisted else "date or time"
+            return self._dates() if insisted else Unusable.DATE
         numeric = 2 * sum(cell.is_number(cell.split_unit(d)[0]) for d in sample) >= len(sample)
         if not (numeric or insisted or as_levels) and len(self.distinct) > 10 * limits.MAX_LEVELS:
-            return levels.why_unusable(self.name, sample, self.counts) or "too many levels"
+            return levels.why_unusable(self.name, sample, self.counts) or Unusable.MANY_LEVELS
         if numeric and not as_levels and len(self.distinct) > _SAMPLE:
             self._convert_plain_numbers()
         seen = {i: d for i, d in enumerate(self.distinct) if not self._is_gap(d)}
@@ -171,7 +172,7 @@ class TextColumn:
         labels = [self._label(group) for group in groups]
         counts = np.array([self.counts[group].sum() for group in groups])
         if len(labels) < 2:
-            return "only one value"
+            return Unusable.CONSTANT
         if declared := self.options.ordinal.get(self.name):
             order = self._declared_order(declared, groups)
             column = levels.column(self.name, "ordinal", [labels[i] for i in order], guessed=False)

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from halfseen._data.estimate import Estimate
 from halfseen._report.canvas import COLOURS, INK, MUTED, canvas, write
 from halfseen._report.words import NAMED, ems, labels, members
-from halfseen._results.estimate import Estimate
 from halfseen._results.partition import Partition
 
 _RADIUS, _ALL_NAMED = 6, 45

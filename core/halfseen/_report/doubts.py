@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from halfseen._notes import Note
-from halfseen._report.words import count, short, some
-from halfseen._results.estimate import Estimate
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._report.words import count, doubted, ranked_edges, short, some
 from halfseen._results.graph import Graph
 from halfseen._results.result import Result
 
@@ -64,13 +64,12 @@ def _pairs(chosen: np.ndarray, names: tuple[str, ...]) -> str:
 
 
 def _of_graph(graph: Graph) -> Iterator[Note]:
-    edges = graph.edges
-    alone = int((~edges["found_by_pc"].astype(bool)).sum()) if "found_by_pc" in edges else 0
-    if alone > len(edges) / 3:
+    edges = ranked_edges(graph)
+    if (less_sure := doubted(edges)).total() > len(edges) / 3:
         yield Note(
             "searches-disagree",
-            f"A second search, PC, did not find {alone:,} of the {count(len(edges), 'edge')}. "
-            "They are dashed in the graph. Trust the others more.",
+            f"Of the {count(len(edges), 'edge')}, {less_sure.total():,} were "
+            f"{' or '.join(less_sure)}. They are dashed in the graph. Trust the others more.",
         )
     conflicts = int((edges["type"] == "bidirected").sum()) if graph.kind == "pattern" else 0
     if conflicts:

@@ -8,11 +8,13 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from halfseen._base.names import places
+from halfseen._data.estimate import Estimate
+from halfseen._data.profile import Profile
 from halfseen._report.canvas import COLOURS, FAINT, INK, MUTED, canvas, write
-from halfseen._report.words import NAMED, ems, labels, members, owners, percent
-from halfseen._results.estimate import Estimate, square
+from halfseen._report.words import NAMED, ems, labels, members, percent
 from halfseen._results.partition import Partition
-from halfseen._results.table import Profile
+from halfseen.linalg import square
 
 _PIXELS, _PATTERNS, _GAPPY = 500, 12, 40
 
@@ -20,10 +22,9 @@ _PIXELS, _PATTERNS, _GAPPY = 500, 12, 40
 def heat_map(estimate: Estimate, partition: Partition | None = None) -> Any:
     """The correlations, in the order of the clusters if there are any."""
     groups = members(partition) if partition else {0: list(estimate.names)}
-    number = {name: j for j, name in enumerate(estimate.names)}
-    owned = {k: estimate.columns_of([number[name] for name in groups[k]]) for k in groups}
+    owned = {k: estimate.blocks.columns(places(groups[k], estimate.names)) for k in groups}
     order = np.concatenate(list(owned.values()))
-    owner = owners(estimate)[order]
+    owner = estimate.blocks.owners[order]
     values = np.where(
         square(estimate.untestable, owner), np.nan, square(estimate.correlations, order)
     )

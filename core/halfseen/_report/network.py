@@ -1,7 +1,7 @@
 """The causal graph, laid out by Graphviz.
 
 Nothing depends on colour: an edge's label has its sign, its width is its strength, its ends say
-what is known of its direction, and dashes mean that a second search did not find it.
+what is known of its direction, and dashes mean that the search has a doubt about it.
 """
 
 import os
@@ -15,10 +15,19 @@ from typing import Any
 import pandas as pd
 from pygraphviz import AGraph
 
-from halfseen._causal.edges import ENDS
-from halfseen._errors import HalfseenError, unknown
-from halfseen._report.badges import place
-from halfseen._report.words import DRAWN, ems, labels, ranked_edges, some, strength, unjoined
+from halfseen._base.errors import HalfseenError, unknown
+from halfseen._inference.edges import ENDS
+from halfseen._report.edge_labels import place
+from halfseen._report.words import (
+    DRAWN,
+    doubted,
+    ems,
+    labels,
+    ranked_edges,
+    some,
+    strength,
+    unjoined,
+)
 from halfseen._results.graph import Graph
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 
@@ -134,7 +143,7 @@ def _add_edges(
             color=colour,
             fontcolor=colour,
             penwidth=round(0.7 + 2.8 * abs(edge["partial"]), 2) if text else 1.2,
-            style="solid" if edge.get("found_by_pc", True) else "dashed",
+            style="dashed" if edge["doubt"] else "solid",
         )
         sign = text.rstrip("0123456789.")
         badges[picture.get_edge(*pair)] = text if len(edges) <= _WITH_FIGURES else sign
@@ -149,7 +158,7 @@ def _key(graph: Graph, edges: pd.DataFrame, most: int, whole: bool) -> str:
         "Circle: that end is undecided.": bool(types & {"partially-directed", "nondirected"}),
         "Two arrowheads: a hidden common cause.": "bidirected" in types and graph.kind == "pag",
         "Two arrowheads: the tests conflict.": "bidirected" in types and graph.kind != "pag",
-        "Dashed: not found by the PC search.": not all(edges.get("found_by_pc", ())),
+        f"Dashed: {' or '.join(doubted(edges))}.": bool(doubted(edges)),
         f"The strongest {most:,} of {len(edges):,} edges.": len(edges) > most,
         f"No edge: {some(alone, 30)}.": bool(alone),
     }

@@ -6,10 +6,9 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from halfseen._report import paper, words
+from halfseen._report import methods_section, words
 from halfseen._report.doubts import doubts
 from halfseen._report.pictures import available
 from halfseen._results.result import Result
@@ -30,7 +29,7 @@ def render(result: Result) -> str:
         edges=words.ranked_edges(result.graph) if result.graph else None,
         edge_rows=_EDGE_ROWS,
         offered=offered,
-        paper=paper,
+        methods_section=methods_section,
     )
 
 
@@ -39,7 +38,9 @@ def template(name: str) -> Any:
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> Any:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader("halfseen._report"),
         autoescape=True,

@@ -6,14 +6,14 @@ from importlib import import_module
 from inspect import signature
 from typing import Any
 
-from halfseen._errors import HalfseenError, unknown
-from halfseen._reading.profile import profile
-from halfseen._results.estimate import Estimate
+from halfseen._base.errors import HalfseenError, unknown
+from halfseen._data.estimate import Estimate
+from halfseen._data.profile import Profile, profile
+from halfseen._data.table import Table
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
 from halfseen._results.result import Result
-from halfseen._results.table import Profile, Table
 
 
 def draw(shown: object, picture: str | None = None, **options: Any) -> Any:

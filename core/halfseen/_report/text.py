@@ -5,15 +5,15 @@ from textwrap import wrap
 
 import numpy as np
 
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Column, Table
 from halfseen._report import words
 from halfseen._report.doubts import doubts
 from halfseen._report.words import count, labels, percent, short, some
-from halfseen._results.estimate import Estimate
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
 from halfseen._results.result import Result
-from halfseen._results.table import Column, Table
 
 _LINES, _WIDTH = 10, 88
 
@@ -96,7 +96,7 @@ def _graph(graph: Graph) -> Iterator[str]:
             label[edge["source"]],
             f"{words.SYMBOLS[edge['type']]}  {label[edge['target']]}",
             f"{words.strength(edge):>5}".replace("\N{MINUS SIGN}", "-"),
-            "" if edge.get("found_by_pc", True) else "not found by PC",
+            edge["doubt"],
         )
         for edge in edges.head(_LINES).to_dict("records")
     ]

@@ -10,12 +10,14 @@ from unicodedata import east_asian_width
 import numpy as np
 import pandas as pd
 
-from halfseen._notes import Note
-from halfseen._results.estimate import Estimate, square
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._data.profile import Profile
+from halfseen._data.table import Column
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
-from halfseen._results.table import Column, Profile
+from halfseen.linalg import square
 
 NAMED = 150
 """With more variables than this, a picture leaves out their names."""
@@ -117,10 +119,33 @@ def edge_counts(graph: Graph) -> str:
 
 
 def ranked_edges(graph: Graph) -> pd.DataFrame:
-    """The edges, strongest first. `signed` is False where an end is a nominal variable."""
+    """The edges, strongest first. `signed` is False where an end is a nominal variable, and
+    `doubt` is what the search has against an edge, if anything."""
     edges, nominal = graph.edges, graph.estimate.nominal if graph.estimate else ()
     edges = edges.assign(signed=~(edges["source"].isin(nominal) | edges["target"].isin(nominal)))
+    edges["doubt"] = ""
+    for column in (c for c in graph.reasons.columns if c.doubt and c.name in edges):
+        edges["doubt"] = edges["doubt"].where(edges[column.name].astype(bool), column.doubt)
     return edges.sort_values("partial", key=abs, ascending=False, kind="stable")
+
+
+def doubted(edges: pd.DataFrame) -> Counter[str]:
+    """How many of the `ranked_edges` have each doubt."""
+    return Counter(filter(None, edges["doubt"]))
+
+
+def own_columns(graph: Graph) -> dict[str, str]:
+    """The heading of each column that the search added to the edges."""
+    headings = {column.name: column.heading for column in graph.reasons.columns}
+    cores = ("contradicted", "stability", "direction_stability")
+    return {name: headings.get(name, name) for name in graph.attributes if name not in cores}
+
+
+def cell(value: Any) -> str:
+    """A value of such a column."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if pd.isna(value) else f"{value:.3g}" if isinstance(value, float) else str(value)
 
 
 def strength(edge: Mapping[Any, Any], column: str = "partial") -> str:
@@ -153,17 +178,12 @@ def unjoined(graph: Graph) -> list[str]:
 def strongest_pairs(estimate: Estimate, most: int) -> list[tuple[str, str, float]]:
     """The largest correlations between columns of different variables that the data speak of."""
     unknown = square(
-        estimate.untestable | np.eye(len(estimate.names), dtype=bool), owners(estimate)
+        estimate.untestable | np.eye(len(estimate.names), dtype=bool), estimate.blocks.owners
     )
     a, b = np.nonzero(np.triu(~unknown))
     values = estimate.correlations[a, b]
     top = np.argsort(-np.abs(values), kind="stable")[:most]
     return [(estimate.labels[a[t]], estimate.labels[b[t]], values[t]) for t in top]
-
-
-def owners(estimate: Estimate) -> np.ndarray:
-    """For each column of the matrix, its variable's number."""
-    return np.repeat(np.arange(len(estimate.names)), np.diff(estimate.starts))
 
 
 def pair_sizes(estimate: Estimate) -> str:

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfseen._notes import Note
-from halfseen._results.shown import Shown
-from halfseen._results.table import Table
+from halfseen._base.door import Displayable
+from halfseen._base.notes import Note
+from halfseen._data.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Imputation(Shown):
+class Imputation(Displayable):
     """`completed` holds m arrays like `table.values`, with no gaps.
 
     An imputer that deletes rows gives the numbers of those it kept as `rows`. One that can serve

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halfseen._clusters.scores import Scorer
-from halfseen._errors import HalfseenError
-from halfseen._notes import Note
-from halfseen._results.estimate import Estimate
-from halfseen._results.shown import Shown
-from halfseen._results.table import Table
+from halfseen._base.door import Displayable, map_variables
+from halfseen._base.errors import HalfseenError
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Table
+from halfseen._inference.cluster_scores import Scorer, scorer
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Embedding:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition(Shown):
+class Partition(Displayable):
     """Each variable's cluster. In `assignment`, clusters count from 1 and 0 means none.
 
     `evidence` has a row for each k that was tried (columns `k`, `criterion`, and more), and
@@ -80,9 +80,7 @@ class Partition(Shown):
     @cached_property
     def map(self) -> pd.DataFrame:
         """MDS coordinates: the clustering's own if it used any, or else the default MDS's."""
-        from halfseen._pipeline.clustering import default_map
-
-        points = self.embedding.coordinates if self.embedding else default_map(self._estimate())
+        points = self.embedding.coordinates if self.embedding else map_variables(self._estimate())
         points = np.pad(points, ((0, 0), (0, max(0, 2 - points.shape[1]))))
         columns = [f"dim_{d + 1}" for d in range(points.shape[1])]
         return pd.DataFrame(points, self.labels.index, columns)
@@ -93,8 +91,6 @@ class Partition(Shown):
 
     @cached_property
     def _scorer(self) -> Scorer:
-        from halfseen._pipeline.clustering import scorer
-
         return scorer(self._estimate(), self.assignment)
 
     def _estimate(self) -> Estimate:

@@ -5,17 +5,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from halfseen._notes import Note
-from halfseen._results.estimate import Estimate
+from halfseen._base.door import Displayable, save_result
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._data.profile import Profile
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
-from halfseen._results.shown import Shown
-from halfseen._results.table import Profile
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(Shown):
+class Result(Displayable):
     """What `analyze`, `run` and `load` return. A part that the job did not make is None.
 
     `record` is the content of run.json: `format`, `pipeline` (every resolved option), `input`
@@ -37,6 +37,4 @@ class Result(Shown):
 
     def save(self, folder: str | PathLike[str]) -> Path:
         """Write the tables, report.html and run.json. A failure leaves an earlier result whole."""
-        from halfseen._storage import save
-
-        return save(self, Path(folder))
+        return save_result(self, Path(folder))

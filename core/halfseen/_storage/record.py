@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 from halfseen._pipeline.execute import FORMAT
 
 

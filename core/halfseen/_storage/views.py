@@ -5,14 +5,13 @@ from functools import partial
 
 import pandas as pd
 
+from halfseen._report.page import render
 from halfseen._results.result import Result
-from halfseen._storage.tables import labelled, to_csv
+from halfseen._storage.csv import labelled, to_csv
 
 
 def views(result: Result) -> dict[str, Callable[[], str]]:
     """Each file's name and the maker of its text. The job's main table comes first."""
-    from halfseen._report.page import render
-
     tables = _tables(result)
     return {name: partial(to_csv, frame) for name, frame in tables.items()} | {
         "report.html": partial(render, result)

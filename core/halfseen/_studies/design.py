@@ -8,11 +8,13 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from halfseen._errors import HalfseenError, listing, unknown
-from halfseen._options import Options
+from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.options import Options
+from halfseen._kinds.metric import Metric
+from halfseen._kinds.missingness import Missingness
+from halfseen._kinds.simulator import Simulator
 from halfseen._pipeline.plan import Choices, Job, Plan, plan
-from halfseen._registry import method, registry
-from halfseen._studies.kinds import Metric, Missingness, Simulator
+from halfseen._registry import method, registry, spec
 
 _STEPS = [key for key in Choices.model_fields if key not in ("job", "seed", "stability")]
 
@@ -86,7 +88,7 @@ def _metrics(entries: list[Any], base: Path) -> Iterator[tuple[str, Metric]]:
             label = one.pop("label", None) if isinstance(one, dict) else None
             metric = _method("metric", one, base)
             shown = varied if label else metric.model_dump(mode="json", exclude_defaults=True)
-            yield _label(label or metric.spec()["name"], shown), metric
+            yield _label(label or spec(metric)["name"], shown), metric
 
 
 def _plans(entries: Mapping[str, Any], job: Job) -> Iterator[tuple[str, Plan]]:

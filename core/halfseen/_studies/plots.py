@@ -1,6 +1,5 @@
 """A metric's means and 95% intervals: the last numeric condition across, the others in panels."""
 
-from io import BytesIO
 from itertools import cycle
 from textwrap import fill
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._report.canvas import COLOURS, FAINT, INK, canvas
-from halfseen._studies.result import shown, varying
+from halfseen._studies.conditions import as_text, varying
 
 _WIDTH, _HEIGHT, _GAP, _LINE = 240, 135, 16, 13  # points
 _MARKERS = "osD^vPX<>*h"
@@ -45,12 +44,6 @@ def draw(summary: pd.DataFrame, metric: str) -> Any:
         return whole.figure
 
 
-def png(summary: pd.DataFrame, metric: str) -> bytes:
-    picture = BytesIO()
-    draw(summary, metric).savefig(picture, format="png", dpi=130)
-    return picture.getvalue()
-
-
 def _within(axes: Any, box: np.ndarray) -> Any:
     left, bottom, width, height = axes.get_position().bounds
     return box * [width, height, width, height] + [left, bottom, 0, 0]
@@ -58,7 +51,7 @@ def _within(axes: Any, box: np.ndarray) -> Any:
 
 def _titles(rows: pd.DataFrame, names: list[str]) -> np.ndarray:
     def title(values: Any) -> str:
-        pairs = zip(names, map(shown, values), strict=True)
+        pairs = zip(names, map(as_text, values), strict=True)
         return ", ".join(f"{name} = {value}" for name, value in pairs if value)
 
     return np.array([title(values) for values in rows[names].to_numpy(object)])
@@ -66,7 +59,7 @@ def _titles(rows: pd.DataFrame, names: list[str]) -> np.ndarray:
 
 def _panel(axes: Any, rows: pd.DataFrame, across: str | None, methods: list[str]) -> list[Any]:
     """Draw each method a little to the side of the last, and return their marks."""
-    places, labels = pd.factorize(rows[across].map(shown) if across else rows["metric"])
+    places, labels = pd.factorize(rows[across].map(as_text) if across else rows["metric"])
     joined = across is not None and pd.api.types.is_numeric_dtype(rows[across])
     shifts = (np.arange(len(methods)) - (len(methods) - 1) / 2) * 0.7 / max(len(methods), 5)
     marks = []

@@ -6,33 +6,33 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
-from halfseen._methods import Method
-from halfseen._registry import registry
+from halfseen._kinds.method import Method
+from halfseen._registry import registry, spec
 from halfseen._studies.design import Design
 
 
 def describe(design: Design) -> dict[str, Any]:
     return {
         "seed": design.seed,
-        "simulators": [spec(one) for one in design.simulators],
-        "missingness": [spec(one) for one in design.missingness],
+        "simulators": [identity(one) for one in design.simulators],
+        "missingness": [identity(one) for one in design.missingness],
         "methods": {
             label: {
                 **plan.choices.model_dump(
                     mode="json", include={"k", "knowledge"}, exclude_defaults=True
                 ),
-                **{kind: spec(one) for kind, one in plan.methods.items()},
+                **{kind: identity(one) for kind, one in plan.methods.items()},
             }
             for label, plan in design.methods.items()
         },
-        "metrics": {label: spec(one) for label, one in design.metrics.items()},
+        "metrics": {label: identity(one) for label, one in design.metrics.items()},
     }
 
 
-def spec(method: Method) -> dict[str, Any]:
+def identity(method: Method) -> dict[str, Any]:
     """The name and options. A file stands for its content, and a class from no plugin for its
     code, since either can change under the same name."""
-    found = method.spec()
+    found = spec(method)
     for key, value in method:
         if isinstance(value, Path) and value.is_file():
             found[key] = f"{value.name} #{_digest(value.read_bytes())}"

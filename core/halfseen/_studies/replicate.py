@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from halfseen._context import Context
-from halfseen._errors import HalfseenError
-from halfseen._pipeline import discovering, estimating
+from halfseen._base.context import Context
+from halfseen._base.errors import HalfseenError
+from halfseen._kinds.metric import Metric, run_metric
+from halfseen._kinds.simulator import Simulation
+from halfseen._pipeline import clustering, discovering, estimating
 from halfseen._pipeline.plan import Plan
-from halfseen._reading import read
+from halfseen._reading import read_table
 from halfseen._studies.design import Design
-from halfseen._studies.kinds import Metric, Simulation
-from halfseen._studies.record import spec
-from halfseen._studies.tables import ampute, simulate
+from halfseen._studies.record import identity
+from halfseen._studies.simulating import ampute, simulate
 
 
 class Task(NamedTuple):
@@ -45,8 +44,8 @@ def tasks(design: Design, replicates: int) -> Iterator[Task]:
     streams = []
     for simulator in design.simulators:
         changed = {"name", *simulator.model_dump(exclude_defaults=True)}
-        identity = {key: value for key, value in spec(simulator).items() if key in changed}
-        streams.append(Context(design.seed).child(json.dumps(identity, sort_keys=True)))
+        own = {key: value for key, value in identity(simulator).items() if key in changed}
+        streams.append(Context(design.seed).child(json.dumps(own, sort_keys=True)))
     for replicate, (i, stream) in product(range(replicates), enumerate(streams)):
         seed = int(stream.child(replicate).rng().integers(10**14))  # a spreadsheet keeps 15 digits
         yield from (Task(i, j, replicate, seed) for j in range(len(design.missingness) or 1))
@@ -73,7 +72,7 @@ def run(design: Design, task: Task) -> dict[str, Any]:
     estimates: list[Any] = []
     scores = {}
     for label, plan in design.methods.items():
-        recipe = plan.methods.get("imputer"), plan.methods["estimator"]
+        recipe = plan.imputer, plan.estimator
         if recipe not in recipes:
             recipes.append(recipe)
             estimates.append(_attempt(estimating.estimate, table, plan, context))
@@ -102,23 +101,19 @@ def _attempt(step: Callable[..., Any], *inputs: Any) -> Any:
 
 def _table(truth: Simulation, design: Design, task: Task) -> Any:
     if not design.missingness:
-        return read(truth.data)
-    return read(ampute(truth.complete, design.missingness[task.missingness], task.seed))
+        return read_table(truth.data, {})
+    return read_table(ampute(truth.complete, design.missingness[task.missingness], task.seed), {})
 
 
 def _parts(estimate: Any, plan: Plan, context: Context) -> dict[str, Any]:
     parts = {"estimate": estimate}
-    if "search" in plan.methods:
+    if plan.search is not None:
         parts["graph"] = _attempt(discovering.discover, estimate, plan, context)
-    if "clustering" in plan.methods:
-        from halfseen._pipeline.clustering import cluster
-
-        parts["partition"] = _attempt(cluster, estimate, plan, context)
+    if plan.clustering is not None:
+        parts["partition"] = _attempt(clustering.cluster, estimate, plan, context)
     return parts
 
 
 def _score(metric: Metric, found: Any, truth: Simulation) -> bool | float | None:
-    value = metric.score(found, truth)
-    if isinstance(value, bool | np.bool_):
-        return bool(value)
-    return float(value) if math.isfinite(value) else None
+    value = run_metric(metric, found, truth)
+    return value if math.isfinite(value) else None

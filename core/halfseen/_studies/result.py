@@ -4,12 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from halfseen._errors import unknown
+from halfseen._base.door import plot_study
+from halfseen._base.errors import unknown
+from halfseen._studies.conditions import as_text, varying
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _FIXED = ("method", "replicate", "seed", "metric", "value", "error")
 _SUMMARY = ("mean", "low", "high", "sd", "count", "failed")
@@ -106,14 +111,12 @@ class Study:
         scores = (one for line in self.lines for one in line["scores"].values())
         return {metric for one in scores for metric in one if isinstance(one[metric], bool)}
 
-    def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> Any:
+    def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> "Figure":
         """A matplotlib figure of one metric's means and intervals; by default, the first's."""
-        from halfseen._studies.plots import draw
-
         metric = self.metrics[0] if metric is None else metric
         if metric not in self.metrics:
             raise unknown("metric", metric, self.metrics)
-        return draw(self.summary if pool is None else self.summarize(pool), metric)
+        return plot_study(self.summary if pool is None else self.summarize(pool), metric)
 
     def _headline(self) -> str:
         planned = self.record["replicates"] * np.prod([len(one) for one in self._settings.values()])
@@ -122,7 +125,7 @@ class Study:
     def _wide(self) -> pd.DataFrame:
         """A row for each condition and method, and a column for each metric."""
         rows, width = self.summary, len(self.metrics)
-        wide = rows[[*varying(rows), "method"]].iloc[::width].map(shown)
+        wide = rows[[*varying(rows), "method"]].iloc[::width].map(as_text)
         cells = [_interval(*figures) for figures in rows[["mean", "low", "high"]].to_numpy()]
         parts = [wide, pd.DataFrame(np.reshape(cells, (-1, width)), wide.index, self.metrics)]
         if rows["failed"].any():
@@ -137,12 +140,6 @@ class Study:
         return f"<p>{self._headline()}</p>{self._wide().to_html(index=False)}"
 
 
-def varying(summary: pd.DataFrame) -> list[str]:
-    """The conditions of a summary that have several values."""
-    conditions = summary.columns[: summary.columns.get_loc("method")]
-    return [name for name in conditions if summary[name].nunique(dropna=False) > 1]
-
-
 def _interval(mean: float, low: float, high: float) -> str:
     if np.isnan(low):
         return "" if np.isnan(mean) else f"{mean:.3f}"
@@ -152,13 +149,6 @@ def _interval(mean: float, low: float, high: float) -> str:
 def place(line: dict[str, Any]) -> tuple[int, int, int]:
     """Which replicate a line holds."""
     return line["simulator"], line["missingness"], line["replicate"]
-
-
-def shown(value: Any) -> str:
-    """A condition's value as text."""
-    if pd.isna(value):
-        return ""
-    return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 def _distinct(specs: list[dict[str, Any]]) -> pd.DataFrame:

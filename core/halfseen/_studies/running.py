@@ -8,28 +8,31 @@ from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from functools import partial
 from importlib.metadata import version
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from halfseen._context import Context, start
-from halfseen._errors import HalfseenError, HalfseenWarning
+from halfseen._base.context import Context, start
+from halfseen._base.door import plot_study
+from halfseen._base.errors import HalfseenError, HalfseenWarning
+from halfseen._base.workers import as_finished
 from halfseen._registry import registry
-from halfseen._studies import replicate, store
+from halfseen._storage.csv import to_csv
+from halfseen._studies import checkpoints, replicate
 from halfseen._studies.design import Design, StudyOptions, resolve
 from halfseen._studies.record import describe
 from halfseen._studies.result import Study, place
-from halfseen._workers import as_finished
 
 
 def study(
-    source: str | PathLike[str] | Mapping[str, Any] | None = None,
+    source: str | PathLike[str] | Mapping[str, object] | None = None,
     *,
     out: str | PathLike[str] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     retry: bool = False,
-    **keys: Any,
+    **keys: object,
 ) -> Study:
     """Run simulators x missingness x methods x replicates, and score each by the metrics.
 
@@ -46,20 +49,22 @@ def study(
     replicate.check_truths(design)
     folder = None if out is None else Path(out).expanduser()
     record: dict[str, Any] = {
-        "format": store.FORMAT,
+        "format": checkpoints.FORMAT,
         "design": describe(design),
         "replicates": options.replicates,
         "pool": options.pool,
         "versions": [_versions(design)],
     }
     Study(record, []).kept(options.pool)
-    saved = store.reopen(folder, record["design"]) if folder else None
+    saved = checkpoints.reopen(folder, record["design"]) if folder else None
     done = {place(x): x for x in (saved.lines if saved else ()) if not (retry and _errors(x))}
     tasks = list(replicate.tasks(design, options.replicates))
     left = [task for task in tasks if task[:3] not in done]
     if saved:
         record["versions"] = _resumed(saved.record["versions"], _versions(design), bool(left))
-    with store.appending(folder, record) if folder else nullcontext(lambda line: None) as save:
+    with (
+        checkpoints.appending(folder, record) if folder else nullcontext(lambda line: None) as save
+    ):
         for line in _run(design, left, len(tasks), context, scheduler):
             save(line)
             done[place(line)] = line
@@ -93,11 +98,8 @@ def _run(
 
 def _versions(design: Design) -> dict[str, str]:
     steps = [step for plan in design.methods.values() for step in plan.methods.values()]
-    used = set(
-        map(type, [*design.simulators, *design.missingness, *design.metrics.values(), *steps])
-    )
-    entries = (entry for kind in registry().methods.values() for entry in kind.values())
-    packages = {"halfseen", "numpy", *(entry.origin for entry in entries if entry.cls in used)}
+    used = [*design.simulators, *design.missingness, *design.metrics.values(), *steps]
+    packages = {"halfseen", "numpy", *registry().origins(used)}
     return {package: version(package) for package in sorted(packages)}
 
 
@@ -113,19 +115,17 @@ def _resumed(before: list[dict[str, str]], now: dict[str, str], adding: bool) ->
 
 
 def _export(result: Study, folder: Path, jobs: int) -> None:
-    from halfseen._storage.tables import to_csv
-
-    store.write(folder / store.RESULTS, to_csv(result.table).encode())
-    store.write(folder / store.SUMMARY, to_csv(result.summary).encode())
+    checkpoints.write(folder / checkpoints.RESULTS, to_csv(result.table).encode())
+    checkpoints.write(folder / checkpoints.SUMMARY, to_csv(result.summary).encode())
     for i, picture in as_finished(partial(_png, result.summary), result.metrics, jobs):
         name = "-".join([str(i + 1), *re.findall(r"[a-z0-9]+", result.metrics[i].lower()[:60])])
-        store.write(folder / store.PLOTS / f"{name}.png", picture)
+        checkpoints.write(folder / checkpoints.PLOTS / f"{name}.png", picture)
 
 
 def _png(summary: Any, metric: str) -> bytes:
-    from halfseen._studies.plots import png
-
-    return png(summary, metric)
+    picture = BytesIO()
+    plot_study(summary, metric).savefig(picture, format="png", dpi=130)
+    return picture.getvalue()
 
 
 def _errors(line: dict[str, Any]) -> set[tuple[str, str]]:

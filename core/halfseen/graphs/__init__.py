@@ -11,6 +11,7 @@ from halfseen.graphs._basics import (
     topological_order,
     unshielded,
 )
+from halfseen.graphs._constraints import Constraints
 from halfseen.graphs._extension import cheapest_extension, extension, is_cpdag
 from halfseen.graphs._meek import essential, meek, propagate
 from halfseen.graphs._separation import d_separation
@@ -22,6 +23,7 @@ __all__ = [
     "ARROW",
     "CIRCLE",
     "TAIL",
+    "Constraints",
     "ancestors",
     "apart_pairs",
     "cheapest_extension",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from halfseen._errors import HalfseenError
+from halfseen._base.errors import HalfseenError
 
 _MOST_TRIPLES = 30_000_000  # about 2 GB while they are listed
 

@@ -6,7 +6,7 @@ oriented graph. Where no sink is free of new colliders, the cheapest one is take
 
 import numpy as np
 
-from halfseen._kernel import kernel
+from halfseen._base.kernel import kernel
 from halfseen.graphs._basics import apart_pairs, neighbours, unshielded
 from halfseen.graphs._meek import essential
 

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from halfseen._kernel import kernel
-from halfseen._knowledge import Constraints
+from halfseen._base.kernel import kernel
 from halfseen.graphs._basics import apart_pairs, edge_list, neighbours, unshielded
+from halfseen.graphs._constraints import Constraints
 
 
 def essential(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from halfseen._kernel import kernel, plain
+from halfseen._base.kernel import kernel, plain
 from halfseen.graphs._basics import neighbours
 
 

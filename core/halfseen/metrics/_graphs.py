@@ -9,25 +9,26 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from halfseen import graphs
-from halfseen._errors import HalfseenError, listing
+from halfseen._base.errors import HalfseenError, listing
 from halfseen._results.graph import Graph
 
 
-def tpr(found: Any, truth: Any) -> float:
+def tpr(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> float:
     """The share of true adjacencies that were found; NaN if there are none."""
     ours, true = map(_adjacent, _matched(found, truth))
     return float(ours[true].mean()) if true.any() else float("nan")
 
 
-def fpr(found: Any, truth: Any) -> float:
+def fpr(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> float:
     """The share of truly non-adjacent pairs that were joined; NaN if there are none."""
     ours, true = map(_adjacent, _matched(found, truth))
     return float(ours[~true].mean()) if not true.all() else float("nan")
 
 
-def shd(found: Any, truth: Any) -> int:
+def shd(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> int:
     """Structural Hamming distance: the number of pairs whose edge is extra, missing or different.
 
     A true DAG, given as a matrix, is compared through its CPDAG. A bidirected edge counts as

@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from halfseen._errors import HalfseenError, listing
+from halfseen._base.errors import HalfseenError, listing
 from halfseen._results.partition import Partition
 
 
-def modified_rand(first: Any, second: Any) -> float:
+def modified_rand(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
     """(2S - A - B + n^2) / n^2, from 0 to 1 (Youness and Saporta, 2004)."""
     s, a, b, n = _sums(first, second)
     return (2 * s - a - b + n * n) / (n * n)
 
 
-def ochiai(first: Any, second: Any) -> float:
+def ochiai(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
     """(S - n) / sqrt((A - n)(B - n)), from 0 to 1; also known as the Fowlkes-Mallows index."""
     s, a, b, n = _sums(first, second)
     if s == a == b:
@@ -29,7 +30,7 @@ def ochiai(first: Any, second: Any) -> float:
     return 0.0 if s == n else (s - n) / ((a - n) * (b - n)) ** 0.5
 
 
-def adjusted_rand(first: Any, second: Any) -> float:
+def adjusted_rand(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
     """The Rand index corrected for chance: 0 on average, at most 1 (Hubert and Arabie, 1985)."""
     s, a, b, n = _sums(first, second)
     if s == a == b:
@@ -38,7 +39,12 @@ def adjusted_rand(first: Any, second: Any) -> float:
     return (s - n - expected) / ((a + b) / 2 - n - expected)
 
 
-def permutation_p_value(first: Any, second: Any, permutations: int = 9999, seed: int = 0) -> float:
+def permutation_p_value(
+    first: Partition | ArrayLike,
+    second: Partition | ArrayLike,
+    permutations: int = 9999,
+    seed: int = 0,
+) -> float:
     """The chance of agreeing at least this well when one partition's labels are shuffled.
 
     Shuffling keeps A and B, and each index rises with S, so this one test serves all three.

@@ -10,12 +10,12 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
-from halfseen._errors import HalfseenError
-from halfseen._reading import read
+from halfseen._base.errors import HalfseenError
+from halfseen._data.table import Column, Table
+from halfseen._reading import read_table
 from halfseen._reading.cells import MISSING, fold, number, tidy
 from halfseen._reading.limits import MIN_ROWS
 from halfseen._reading.options import ReadOptions
-from halfseen._results.table import Column, Table
 
 
 class InputError(HalfseenError, ValueError):
@@ -53,7 +53,7 @@ class Transformer(TransformerMixin, BaseEstimator):
 
     def _read(self, frame: pd.DataFrame, **defaults: Any) -> Table:
         options = {**defaults, **(self.reading or {})}
-        table = read(frame, **options)
+        table = read_table(frame, options)
         self.columns_, self._options = table.columns, ReadOptions(**options)
         return table
 

@@ -1,15 +1,16 @@
 """Clusters of variables as a reduction of dimension."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import OneToOneFeatureMixin
 
-from halfseen._api import cluster, correlate
-from halfseen._clusters.scores import Scorer
-from halfseen._clusters.structure import Structure
-from halfseen._pipeline.order import canonical
+from halfseen._api.jobs import cluster, correlate
+from halfseen._inference.cluster_scores import scorer
+from halfseen._kinds.method import Choice
 from halfseen.sklearn._base import Transformer, as_input_errors
 
 
@@ -28,10 +29,10 @@ class VariableClusters(Transformer):
         self,
         k: int | None = None,
         *,
-        clustering: Any = None,
-        estimator: Any = None,
-        reading: dict[str, Any] | None = None,
-        random_state: Any = 0,
+        clustering: Choice = None,
+        estimator: Choice = None,
+        reading: Mapping[str, object] | None = None,
+        random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
         self.k = k
@@ -41,7 +42,7 @@ class VariableClusters(Transformer):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
         frame, running = self._frame(X, fitting=True), self._running()
         with as_input_errors():
             estimate = correlate(self._read(frame), estimator=self.estimator, **running)
@@ -49,20 +50,19 @@ class VariableClusters(Transformer):
         labels = found.labels.copy()
         alone = labels.index[labels == 0]
         labels[alone] = found.k + 1 + np.arange(len(alone))
-        names = canonical(estimate.names)
-        self._scorer = Scorer(Structure(estimate.select(names), labels[names].to_numpy()))
+        self._scorer = scorer(estimate, labels.to_numpy())
         self._alone = frame.columns.get_indexer(alone)
         self.labels_ = found.labels.reindex(frame.columns, fill_value=0).to_numpy()
         self.partition_ = replace(found, scores=None, estimate=replace(estimate, table=None))
         return self
 
-    def transform(self, X: Any) -> np.ndarray:
+    def transform(self, X: ArrayLike) -> np.ndarray:
         """A row with no member of a cluster gets the mean score, 0."""
         table, _ = self._coded(self._frame(X, fitting=False), self.columns_)
         scores: np.ndarray = self._scorer(table).fillna(0.0).to_numpy(copy=True)
         return scores
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> np.ndarray:
         """cluster_1, cluster_2 and so on, and then the variables that belong to none."""
         names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
         clusters = [f"cluster_{c + 1}" for c in range(self.partition_.k)]

@@ -1,15 +1,18 @@
 """Any imputer that can serve new rows, as a transformer."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.base import OneToOneFeatureMixin
 
-from halfseen._api import impute
-from halfseen._errors import HalfseenError
-from halfseen._pipeline.order import canonical
+from halfseen._api.jobs import impute
+from halfseen._base.errors import HalfseenError
+from halfseen._base.names import canonical
+from halfseen._kinds.method import Choice
 from halfseen._reading.options import ReadOptions
 from halfseen._registry import method
 from halfseen.sklearn._base import Transformer, as_input_errors
@@ -28,10 +31,10 @@ class Imputer(OneToOneFeatureMixin, Transformer):
 
     def __init__(
         self,
-        imputer: Any = "copula",
+        imputer: Choice = None,
         *,
-        reading: dict[str, Any] | None = None,
-        random_state: Any = 0,
+        reading: Mapping[str, object] | None = None,
+        random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
         self.imputer = imputer
@@ -39,7 +42,7 @@ class Imputer(OneToOneFeatureMixin, Transformer):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
         frame = self._frame(X, fitting=True)
         numbers = frame.select_dtypes("number")
         counts = frame.nunique()  # screening would leave copies and totals out, and unfilled
@@ -50,7 +53,7 @@ class Imputer(OneToOneFeatureMixin, Transformer):
             chosen, table = method("imputer", self.imputer), table.select(canonical(table.names))
             found = impute(table, imputer=chosen, **self._running())
             if found.predict is None:
-                raise HalfseenError(f"The {chosen.label()} cannot fill new rows. Use 'copula'.")
+                raise HalfseenError(f"The {chosen.label()} cannot fill new rows. Use the default.")
         self._predict, self._order = found.predict, table.columns
         self.diagnostics_ = found.diagnostics
         rest = {name: frame[name].dropna().unique() for name in table.left_out if name in frame}
@@ -61,7 +64,7 @@ class Imputer(OneToOneFeatureMixin, Transformer):
         }
         return self
 
-    def transform(self, X: Any) -> np.ndarray | pd.DataFrame:
+    def transform(self, X: ArrayLike) -> np.ndarray | pd.DataFrame:
         """An array of floats or, where `X` has labels, a DataFrame with the dtypes of `X`."""
         frame = self._frame(X, fitting=False)
         table, gaps = self._coded(frame, self._order)

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from unittest import SkipTest
 
-from halfseen._context import serial_blas
-from halfseen._errors import HalfseenError
-from halfseen._methods import Method
+from halfseen._base.context import serial_blas
+from halfseen._base.errors import ContractError, HalfseenError
+from halfseen._kinds.method import Method
 from halfseen._registry import method as resolve
 from halfseen.testing import _clusters, _common, _graphs, _queries, _studies, _tables
 
@@ -39,10 +39,12 @@ class Check:
     def name(self) -> str:
         return self.function.__name__
 
-    def __call__(self, method: Any) -> None:
+    def __call__(self, method: Method | type[Method]) -> None:
         try:
             with serial_blas():
                 self.function(_instance(method))
+        except ContractError as error:
+            raise AssertionError(str(error)) from None
         except HalfseenError as error:
             if isinstance(error, ImportError):  # the method says that it lacks a dependency
                 raise SkipTest(str(error).partition("\n")[0]) from None
@@ -56,14 +58,14 @@ class Outcome:
     reason: str = ""
 
 
-def checks_for(method: Any) -> list[Check]:
+def checks_for(method: Method | type[Method]) -> list[Check]:
     """The checks for a method's class or an instance of it."""
     own = _BY_KIND[_kind(method)]
     nominal = (_common.takes_nominal_variables,) if _common.claims_nominal(method) else ()
     return [Check(function) for function in (*_common.CHECKS, *own, *nominal)]
 
 
-def check_method(method: Any) -> list[Outcome]:
+def check_method(method: Method | type[Method]) -> list[Outcome]:
     """Run every check of a method, and say how each went."""
     outcomes = []
     for check in checks_for(method):
@@ -78,7 +80,7 @@ def check_method(method: Any) -> list[Outcome]:
     return outcomes
 
 
-def parametrize_with_checks(*methods: Any) -> Any:
+def parametrize_with_checks(*methods: Method | type[Method]) -> Callable[..., object]:
     """A pytest decorator that gives a test `(method, check)` for each check of each method."""
     import pytest
 
@@ -100,8 +102,8 @@ def _kind(method: Any) -> str:
     return cls.kind
 
 
-def _instance(method: Any) -> Method:
-    if isinstance(method, type) and any(f.is_required() for f in method.model_fields.values()):  # type: ignore[attr-defined]
+def _instance(method: Method | type[Method]) -> Method:
+    if isinstance(method, type) and any(f.is_required() for f in method.model_fields.values()):
         raise SkipTest("It has a required option: check an instance, from Python.")
     instance: Method = resolve(_kind(method), method)
     return instance

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from halfseen._context import Context
+from halfseen._base.context import Context
 from halfseen.testing._trials import TRIALS, fingerprint, require, run
 
 _MEET_NOMINAL = ("estimator", "imputer", "ess", "test", "search", "clustering")
@@ -18,6 +18,11 @@ def is_described(method: Any) -> None:
     require(cls.__doc__, "Give the class a docstring: its first line is the method's help.")
     for option, field in cls.model_fields.items():
         require(field.description, f"Give the option {option!r} a Field(description=...).")
+
+
+def returns_what_its_kind_must(method: Any) -> None:
+    """The check that the pipeline makes of every call."""
+    run(method)
 
 
 def options_round_trip(method: Any) -> None:
@@ -58,25 +63,14 @@ def claims_nominal(method: Any) -> bool:
 
 def takes_nominal_variables(method: Any) -> None:
     """A nominal variable is one node, however many columns of the matrix it owns."""
-    given = TRIALS[method.kind].given(method, True)
-    result = run(method, given)
-    if method.kind == "estimator":
-        q, p = given.starts[-1], len(given.names)
-        fits = result.correlations.shape == (q, q) and result.sizes.shape == (p, p)
-    elif method.kind == "imputer":
-        j = [column.kind for column in given.columns].index("nominal")
-        codes = range(len(given.columns[j].levels))
-        fits = all(np.isin(values[:, j], codes).all() for values in result.completed)
-    elif method.kind in ("ess", "test"):
-        fits = np.isfinite(result).all()
-    else:
-        nodes = result.marks if method.kind == "search" else result.assignment
-        fits = len(nodes) == len(given.estimate.names)
-    require(fits, "It mishandles a nominal variable. See `starts`, or unset `takes_nominal`.")
+    found = run(method, TRIALS[method.kind].given(method, True))
+    fits = method.kind not in ("ess", "test") or np.isfinite(found).all()
+    require(fits, "It mishandles a nominal variable. See `blocks`, or unset `takes_nominal`.")
 
 
 CHECKS = (
     is_described,
+    returns_what_its_kind_must,
     options_round_trip,
     pickles,
     repeats_for_a_seed,

@@ -12,17 +12,6 @@ from halfseen.testing._trials import bound, may_refuse, require
 _SET_SIZES = (0, 1, 3)
 
 
-def gives_sizes_within_bounds(method: Any) -> None:
-    n = samples.mixed_estimate().n
-    for sizes in _answers(method):
-        require(((sizes >= 0) & (sizes <= n + 1e-6)).all(), "A size is not between 0 and n.")
-
-
-def gives_p_values(method: Any) -> None:
-    for p_values in _answers(method):
-        require(not ((p_values < 0) | (p_values > 1)).any(), "A p-value is not between 0 and 1.")
-
-
 def is_symmetric(method: Any) -> None:
     ask = bound(method, samples.mixed_estimate())
     for queries in map(samples.queries, _SET_SIZES):
@@ -68,25 +57,13 @@ def works_from_a_matrix_or_refuses(method: Any) -> None:
         bound(method, bare)(samples.queries(1))
 
 
-def _answers(method: Any) -> list[np.ndarray]:
-    ask = bound(method, samples.mixed_estimate())
-    batches = [samples.queries(size) for size in _SET_SIZES]
-    answers = [ask(queries) for queries in batches]
-    require(
-        all(isinstance(a, np.ndarray) and a.shape == (len(batches[0]),) for a in answers),
-        "Return an array with one number for each query; see `per_query`.",
-    )
-    return answers
-
-
 def _same(first: Any, second: Any) -> bool:
     return np.allclose(first, second, rtol=1e-6, atol=1e-12, equal_nan=True)
 
 
 CHECKS = {
-    "ess": (gives_sizes_within_bounds, is_symmetric, is_batch_invariant),
+    "ess": (is_symmetric, is_batch_invariant),
     "test": (
-        gives_p_values,
         is_symmetric,
         is_batch_invariant,
         is_calibrated_under_the_null,

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cache, wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
-from halfseen._context import Context
+from halfseen._base.context import Context
+from halfseen._base.names import default_names
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Column, Table
+from halfseen._kinds.estimator import Estimator, run_estimator
+from halfseen._kinds.simulator import Simulation
 from halfseen._registry import method
-from halfseen._results.estimate import Estimate, default_names
-from halfseen._results.table import Column, Table
-from halfseen._studies.kinds import Simulation
 from halfseen.linalg import to_correlation
 
 T = TypeVar("T")
@@ -66,7 +68,7 @@ def mixed(nominal: bool = False) -> Table:
 
 def estimated(table: Table) -> Estimate:
     """By the default estimator, so that a method finds the draws that it may need."""
-    estimate: Estimate = method("estimator").estimate(table, Context())
+    estimate: Estimate = run_estimator(cast(Estimator, method("estimator")), table, Context())
     return estimate
 
 

@@ -9,14 +9,28 @@ from unittest import SkipTest
 import numpy as np
 import pandas as pd
 
-from halfseen._context import Context
-from halfseen._errors import HalfseenError
-from halfseen._knowledge import Constraints
-from halfseen._methods import Batch, ClusterInput, SearchInput
-from halfseen._registry import method as default
-from halfseen._results.estimate import Estimate
+from halfseen._api.jobs import analyze
+from halfseen._base.context import Context
+from halfseen._base.errors import ContractError, HalfseenError
+from halfseen._data.estimate import Estimate
+from halfseen._kinds.ci_test import bind_test
+from halfseen._kinds.clustering import ClusterInput, run_clustering
+from halfseen._kinds.dissimilarity import run_dissimilarity
+from halfseen._kinds.ess import bind_ess
+from halfseen._kinds.estimator import run_estimator
+from halfseen._kinds.imputer import run_imputer
+from halfseen._kinds.mds import run_mds
+from halfseen._kinds.metric import run_metric
+from halfseen._kinds.missingness import run_missingness
+from halfseen._kinds.queries import Batch
+from halfseen._kinds.search import SearchInput, run_search
+from halfseen._kinds.simulator import run_simulator
+from halfseen._registry import method as resolve
 from halfseen._results.result import Result
+from halfseen.graphs import Constraints
 from halfseen.testing import _samples as samples
+
+default: Callable[[str], Any] = resolve
 
 
 @dataclass(frozen=True)
@@ -33,18 +47,20 @@ def run(method: Any, given: Any = None, context: Context | None = None) -> Any:
     return trial.call(method, given, context or Context())
 
 
-def require(holds: Any, otherwise: str) -> None:
-    if not holds:
-        raise AssertionError(otherwise)
-
-
 @contextmanager
 def may_refuse() -> Iterator[None]:
     """A method need not take every input, if it says so with a HalfseenError."""
     try:
         yield
+    except ContractError:
+        raise
     except HalfseenError as error:
         raise SkipTest(f"It refuses: {str(error).splitlines()[0]}") from None
+
+
+def require(holds: Any, otherwise: str) -> None:
+    if not holds:
+        raise AssertionError(otherwise)
 
 
 def fingerprint(value: Any) -> Any:
@@ -66,9 +82,9 @@ def fingerprint(value: Any) -> Any:
 def bound(method: Any, estimate: Estimate) -> Batch:
     """An ESS scheme's or a test's function of queries."""
     if method.kind == "ess":
-        return method.bind(estimate)
+        return bind_ess(method, estimate)
     ess = default("ess").bind(estimate) if method.uses_ess else None
-    return method.bind(estimate, estimate.table, ess)
+    return bind_test(method, estimate, ess)
 
 
 def search_input(method: Any, estimate: Estimate, known: Constraints | None = None) -> SearchInput:
@@ -77,7 +93,7 @@ def search_input(method: Any, estimate: Estimate, known: Constraints | None = No
 
 
 def cluster_input(method: Any, estimate: Estimate, k: int | None) -> ClusterInput:
-    first = estimate.starts[:-1]
+    first = estimate.blocks.first
     apart = default("dissimilarity").measure(estimate.correlations[np.ix_(first, first)])
     embedding = default("mds").embed(apart[None], Context()) if method.uses_mds else None
     return ClusterInput(estimate, k, apart if method.uses_dissimilarity else None, embedding)
@@ -86,8 +102,6 @@ def cluster_input(method: Any, estimate: Estimate, k: int | None) -> ClusterInpu
 @samples.copied
 def analysis() -> Result:
     """What the default pipeline finds in `samples.simulation`."""
-    from halfseen._api import analyze
-
     return analyze(samples.simulation().data, jobs=1)
 
 
@@ -96,39 +110,25 @@ _ASK = Trial(
     lambda m, given, context: bound(m, given[0])(given[1]),
 )
 TRIALS = {
-    "estimator": Trial(
-        lambda m, nominal: samples.mixed(nominal),
-        lambda m, given, context: m.estimate(given, context),
-    ),
-    "imputer": Trial(
-        lambda m, nominal: samples.mixed(nominal),
-        lambda m, given, context: m.impute(given, context),
-    ),
+    "estimator": Trial(lambda m, nominal: samples.mixed(nominal), run_estimator),
+    "imputer": Trial(lambda m, nominal: samples.mixed(nominal), run_imputer),
     "ess": _ASK,
     "test": _ASK,
     "search": Trial(
-        lambda m, nominal: search_input(m, samples.mixed_estimate(nominal)),
-        lambda m, given, context: m.search(given, context),
+        lambda m, nominal: search_input(m, samples.mixed_estimate(nominal)), run_search
     ),
     "dissimilarity": Trial(
         lambda m, nominal: samples.mixed_estimate().correlations,
-        lambda m, given, context: m.measure(given),
+        lambda m, given, context: run_dissimilarity(m, given),
     ),
-    "mds": Trial(
-        lambda m, nominal: samples.plane()[None],
-        lambda m, given, context: m.embed(given, context),
-    ),
+    "mds": Trial(lambda m, nominal: samples.plane()[None], run_mds),
     "clustering": Trial(
-        lambda m, nominal: cluster_input(m, samples.mixed_estimate(nominal), 2),
-        lambda m, given, context: m.cluster(given, context),
+        lambda m, nominal: cluster_input(m, samples.mixed_estimate(nominal), 2), run_clustering
     ),
-    "simulator": Trial(lambda m, nominal: (), lambda m, given, context: m.simulate(context)),
-    "missingness": Trial(
-        lambda m, nominal: samples.simulation().data,
-        lambda m, given, context: m.mask(given, context),
-    ),
+    "simulator": Trial(lambda m, nominal: (), lambda m, given, context: run_simulator(m, context)),
+    "missingness": Trial(lambda m, nominal: samples.simulation().data, run_missingness),
     "metric": Trial(
         lambda m, nominal: (getattr(analysis(), m.scores), samples.simulation()),
-        lambda m, given, context: m.score(*given),
+        lambda m, given, context: run_metric(m, *given),
     ),
 }

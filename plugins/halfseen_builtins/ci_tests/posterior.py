@@ -17,7 +17,7 @@ import numpy as np
 
 from halfseen.partial import partial_correlations
 from halfseen.plugin import Batch, CITest, Estimate, HalfseenError, Table, plain
-from halfseen_builtins.ci_tests.fisher_z import LARGEST
+from halfseen_builtins.engines.constraint.fisher_z import LARGEST
 
 _FEWEST_DRAWS = 10
 _CELLS = 1 << 18  # draws times queries in one step, which bounds memory and the wait for Ctrl-C
@@ -61,7 +61,7 @@ def _p_values(
 ) -> np.ndarray:
     from scipy.special import fdtrc
 
-    widths = np.diff(estimate.starts)[queries]
+    widths = estimate.blocks.widths[queries]
     freedom = widths[:, 0] * widths[:, 1]
     r = partial_correlations(draws, estimate.starts, queries).clip(-LARGEST, LARGEST)
     z = np.arctanh(r)
@@ -70,9 +70,9 @@ def _p_values(
         central = partial_correlations(centre, estimate.starts, queries[wide])
         signal[wide] = -np.log1p(-(np.minimum(central, LARGEST) ** 2))
         excess = -np.log1p(-(r[:, wide] ** 2)).mean(axis=0) - signal[wide]
-        noise[wide] = np.maximum(excess / freedom[wide], 1 / estimate.n)
+        noise[wide] = np.maximum(excess / freedom[wide], 1 / estimate.information)
     ratio = signal / (noise * freedom * (1 + 1 / len(draws)))
     p: np.ndarray = fdtrc(freedom, freedom * (len(draws) - 1), ratio)
-    too_few = estimate.n <= widths.sum(axis=1) + 1
+    too_few = estimate.information <= widths.sum(axis=1) + 1
     p[too_few | estimate.untestable[queries[:, 0], queries[:, 1]]] = np.nan
     return p

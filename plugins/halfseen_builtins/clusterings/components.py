@@ -10,15 +10,16 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import lapack
 
-from halfseen.plugin import ClusterInput, Context, Nodes, Partition
-from halfseen_builtins.clusterings import trees
-from halfseen_builtins.clusterings.choice import Choosing, choose, partition
+from halfseen.plugin import ClusterInput, Context, Partition, Whitened
+from halfseen_builtins.engines.clusters import agglomeration
+from halfseen_builtins.engines.clusters.components import fit_components
+from halfseen_builtins.engines.clusters.number_of_clusters import KChoosing, choose, partition
 
 _ROTATIONS = 5
 _MOST_ROTATED = 60  # components; the cost of a rotation grows with the cube of their number
 
 
-class Components(Choosing):
+class Components(KChoosing):
     """Clustering of variables around their first principal components, whatever their signs."""
 
     name = "components"
@@ -28,36 +29,36 @@ class Components(Choosing):
     )
 
     def cluster(self, given: ClusterInput, context: Context) -> Partition:
-        judge = self.judge(given.estimate, move=True)
-        associations = judge.nodes.associations()
-        related = judge.related(associations)
+        test = self.cluster_test(given.estimate, move=True)
+        associations = test.nodes.associations()
+        related = test.related(associations)
         if given.k is None:
-            search = _Search(judge.nodes, associations, related)
-            return choose(judge, search.best, int(related.sum()) - 1, context)
+            search = _Search(test.nodes, associations, related)
+            return choose(test, search.best, int(related.sum()) - 1, context)
         if related.sum() <= given.k:
             related[:] = True
-        labels = _Search(judge.nodes, associations, related).best(given.k)
-        fit = judge.nodes.fit(labels, np.where(related, 0, judge.least))
-        return partition(judge.names, fit.labels)
+        labels = _Search(test.nodes, associations, related).best(given.k)
+        fit = fit_components(test.nodes, labels, np.where(related, 0, test.least))
+        return partition(test.names, fit.labels)
 
 
 class _Search:
     """Partitions of the `related` variables. The others would each take a cluster to itself."""
 
-    def __init__(self, nodes: Nodes, associations: np.ndarray, related: np.ndarray) -> None:
+    def __init__(self, nodes: Whitened, associations: np.ndarray, related: np.ndarray) -> None:
         self._nodes, self._related = nodes, related
         self._associations = associations[related][:, related]
         self._least = np.where(related, 0.0, np.inf)
 
     def best(self, k: int) -> np.ndarray:
-        starts = [trees.cut(tree, k) for tree in self._trees]
+        starts = [agglomeration.cut(tree, k) for tree in self._trees]
         if 1 < k <= _MOST_ROTATED:
             starts.append(self._varimax(k))
         fits = []
         for start in starts[: 1 if k == 1 else None]:
-            labels = np.full(len(self._nodes), -1)
+            labels = np.full(len(self._nodes.blocks), -1)
             labels[self._related] = start
-            fits.append(self._nodes.fit(labels, self._least))
+            fits.append(fit_components(self._nodes, labels, self._least))
         return max(fits, key=lambda fit: (len(fit.eigenvalues), fit.eigenvalues.sum())).labels
 
     @cached_property
@@ -67,11 +68,11 @@ class _Search:
         squares = others**2
         lengths = np.maximum(squares.sum(axis=1)[:, None] - squares, 1e-12)
         likeness = (others @ others.T) ** 2 / (lengths * lengths.T)
-        return [trees.grow(1 - alike, "ward") for alike in (squares, likeness)]
+        return [agglomeration.grow(1 - alike, "ward") for alike in (squares, likeness)]
 
     @cached_property
     def _principal(self) -> np.ndarray:
-        own = self._related.repeat(self._nodes.widths)
+        own = self._related.repeat(self._nodes.blocks.widths)
         values, vectors = np.linalg.eigh(self._nodes.matrix[own][:, own])
         return (vectors * np.sqrt(np.maximum(values, 0)))[:, ::-1][:, :_MOST_ROTATED]
 
@@ -84,5 +85,6 @@ class _Search:
             rotated = loadings @ (left @ right)
             squares = rotated * rotated
             aim = loadings.T @ (rotated * (squares - squares.sum(axis=0) / len(squares)))
-        widths = self._nodes.widths[self._related]
-        return np.add.reduceat(squares, widths.cumsum() - widths).argmax(axis=1)
+        return np.add.reduceat(squares, self._nodes.blocks.select(self._related).first).argmax(
+            axis=1
+        )

@@ -10,10 +10,10 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import ClusterInput, Context, Embedding, HalfseenError, Partition, kernel
-from halfseen_builtins.clusterings.choice import Choosing, choose
+from halfseen_builtins.engines.clusters.number_of_clusters import KChoosing, choose
 
 
-class Forgy(Choosing):
+class Forgy(KChoosing):
     """Batch k-means on the MDS map, from many random starts."""
 
     name = "forgy"
@@ -37,8 +37,8 @@ class Forgy(Choosing):
             return min((self.run(points, c) for c in distinct[picks]), key=lambda r: r[1])[0]
 
         if given.k is None:
-            judge = self.judge(given.estimate)
-            return choose(judge, best, min(len(distinct), len(points) - 1), context)
+            test = self.cluster_test(given.estimate)
+            return choose(test, best, min(len(distinct), len(points) - 1), context)
         if given.k > len(distinct):
             raise HalfseenError(
                 f"k cannot be {given.k}: the map has only {len(distinct)} distinct points. "

@@ -10,11 +10,11 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import ClusterInput, Context, HalfseenError, Partition
-from halfseen_builtins.clusterings import trees
-from halfseen_builtins.clusterings.choice import Choosing, choose
+from halfseen_builtins.engines.clusters import agglomeration
+from halfseen_builtins.engines.clusters.number_of_clusters import KChoosing, choose
 
 
-class Hierarchical(Choosing):
+class Hierarchical(KChoosing):
     """A dendrogram of the dissimilarities, cut into k clusters."""
 
     name = "hierarchical"
@@ -32,8 +32,10 @@ class Hierarchical(Choosing):
         dissimilarities = cast(np.ndarray, given.dissimilarities)
         if not np.isfinite(dissimilarities).all():
             raise HalfseenError("A tree needs every dissimilarity. Use one that leaves no gaps.")
-        tree = trees.grow(dissimilarities, self.linkage)
+        tree = agglomeration.grow(dissimilarities, self.linkage)
         if given.k is not None:
-            return Partition(given.estimate.names, trees.cut(tree, given.k) + 1, linkage=tree)
-        judge = self.judge(given.estimate)
-        return choose(judge, partial(trees.cut, tree), len(tree), context, linkage=tree)
+            return Partition(
+                given.estimate.names, agglomeration.cut(tree, given.k) + 1, linkage=tree
+            )
+        test = self.cluster_test(given.estimate)
+        return choose(test, partial(agglomeration.cut, tree), len(tree), context, linkage=tree)

@@ -4,9 +4,8 @@ Cui, Groot and Heskes (2019), Learning causal structure from mixed data with mis
 Gaussian copula models, Statistics and Computing 29.
 """
 
-import numpy as np
-
 from halfseen.plugin import ESS, Batch, Estimate
+from halfseen_builtins.engines.constraint.fisher_z import constant
 
 CITATION = (
     "Cui, Groot and Heskes (2019). Learning causal structure from mixed data with missing values "
@@ -21,8 +20,4 @@ class Full(ESS):
     citation = CITATION
 
     def bind(self, estimate: Estimate) -> Batch:
-        return constant(estimate.n)
-
-
-def constant(size: float) -> Batch:
-    return lambda queries: np.full(len(queries), float(size))
+        return constant(estimate.information)

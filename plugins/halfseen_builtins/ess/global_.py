@@ -7,7 +7,8 @@ Gaussian copula models, Statistics and Computing 29.
 import numpy as np
 
 from halfseen.plugin import ESS, Batch, Estimate
-from halfseen_builtins.ess.full import CITATION, constant
+from halfseen_builtins.engines.constraint.fisher_z import constant
+from halfseen_builtins.ess.full import CITATION
 
 
 class Global(ESS):

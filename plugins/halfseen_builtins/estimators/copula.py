@@ -8,139 +8,16 @@ Cui, Groot and Heskes (2017), Robust estimation of Gaussian copula causal struct
 data with missing values.
 """
 
-from dataclasses import replace
-from typing import Any
-
-import numpy as np
-from pydantic import Field
-
-from halfseen.linalg import to_correlation
-from halfseen.plugin import Context, Estimate, Estimator, HalfseenError, Note, Table, listing
-from halfseen_builtins.estimators.gibbs import Chain, Layout
-from halfseen_builtins.estimators.gibbs.batches import RHAT, Batches, Summary, summarise
-from halfseen_builtins.estimators.gibbs.curvature import curvature
-
-_CURVED = 0.05
+from halfseen.plugin import Context, Estimate, Estimator, Table
+from halfseen_builtins.engines.gibbs.posterior import Sampler
 
 
-class Copula(Estimator):
+class Copula(Estimator, Sampler):
     """A Gaussian copula for mixed columns with values missing at random, by Gibbs sampling."""
 
     name = "copula"
     takes_nominal = True
-    citation = (
-        "Hoff, P. D. (2007). Extending the rank likelihood for semiparametric copula estimation. "
-        "The Annals of Applied Statistics, 1(1), 265-283."
-    )
-
-    chains: int = Field(2, ge=2, le=64, description="Independent chains")
-    min_sweeps: int = Field(128, ge=1, description="Sweeps of each chain, at least")
-    max_sweeps: int = Field(2048, ge=128, description="Sweeps of each chain, at most")
-    tolerance: float = Field(
-        0.07, gt=0, description="Typical Monte Carlo error to reach, in posterior deviations"
-    )
-    prior_df: float | None = Field(
-        None, description="Degrees of freedom of the prior; by default the columns plus one"
-    )
+    citation = Sampler.citation
 
     def estimate(self, table: Table, context: Context) -> Estimate:
         return self.run(table, context)[1]
-
-    def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
-        """The chains, which can sweep on, and the estimate that they converged to."""
-        layout = Layout(table)
-        if self.prior_df is not None and self.prior_df <= layout.q:
-            raise HalfseenError(f"prior_df must be above the number of columns, {layout.q}.")
-        chains = [
-            Batches(Chain(layout, context.child(c).rng(), self.prior_df), self.chains)
-            for c in range(self.chains)
-        ]
-        owner = np.repeat(np.arange(len(table.names)), np.diff(table.starts))
-        rows, columns = (owner[index] for index in np.tril_indices(layout.q, -1))
-        watched = ~table.untestable[rows, columns] & (rows != columns)
-        summary = self._sample(chains, watched, context)
-        draws = [draw for chain in chains for draw in chain.kept_draws()]
-        found = Estimate.of(
-            table,
-            _symmetric(summary.mean, layout.q, 1.0),
-            _sizes(summary, table),
-            draws=to_correlation(np.array(draws)) if draws else None,
-            draws_kind="posterior" if draws else None,
-        )
-        return [each.chain for each in chains], self._diagnosed(found, chains, summary, owner)
-
-    def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
-        most = max(self.min_sweeps, self.max_sweeps)
-        with context.progress(
-            "Sampling correlations, until they converge", most * self.chains
-        ) as advance:
-            while True:
-                context.map(lambda chain: chain.extend(advance), chains)
-                sweeps = chains[0].chain.sweeps
-                if sweeps >= self.min_sweeps:
-                    summary = summarise(chains, watched)
-                    if sweeps >= most or self._converged(summary):
-                        return summary
-
-    def _converged(self, summary: Summary) -> bool:
-        return bool(summary.rhat.max() <= RHAT and summary.relative_error <= self.tolerance)
-
-    def _diagnosed(
-        self, found: Estimate, chains: list[Batches], summary: Summary, owner: np.ndarray
-    ) -> Estimate:
-        worst = int(summary.rhat.argmax())
-        a, b = (index[worst] for index in np.tril_indices(len(owner), -1))
-        diagnostics: dict[str, Any] = {
-            "chains": self.chains,
-            "sweeps": chains[0].chain.sweeps,
-            "rhat": float(summary.rhat[worst]),
-            "mc_error": summary.largest_error,
-            "relative_mc_error": summary.relative_error,
-            "converged": bool(summary.rhat[worst] <= RHAT),
-            "trace": [chain.trace(a, b) for chain in chains],
-            "trace_pair": [found.labels[b], found.labels[a]],
-        }
-        shares = np.mean([curvature(each.chain) for each in chains], axis=0)[found.starts[:-1]]
-        diagnostics["curvature"] = {
-            name: round(float(share), 4)
-            for name, share in zip(found.names, shares, strict=True)
-            if share > 1e-4
-        }
-        prior = len(owner) + 1 if self.prior_df is None else self.prior_df
-        diagnostics["prior_share"] = prior / (prior + found.n)
-        notes = found.notes
-        if curved := [name for name, share in diagnostics["curvature"].items() if share > _CURVED]:
-            message = (
-                f"Relations that are not monotone, or a mixture of groups, explain over "
-                f"{_CURVED:.0%} of what the model leaves of {listing(curved)}. Their weaker edges "
-                "may be artefacts. Add the grouping as a nominal column, or analyse groups apart."
-            )
-            notes = (*notes, Note("curved", message, tuple(curved)))
-        if not diagnostics["converged"]:
-            pair = found.names[owner[b]], found.names[owner[a]]
-            message = (
-                f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
-                f"{RHAT} for {(summary.rhat > RHAT).sum()} of {len(summary.rhat)} correlations, "
-                f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels, few "
-                "shared rows and nearly exact relations cause this. Raise the option max_sweeps."
-            )
-            notes = (*notes, Note("not-converged", message, pair))
-        return replace(found, diagnostics=found.diagnostics | diagnostics, notes=notes)
-
-
-def _symmetric(pairs: np.ndarray, q: int, diagonal: float) -> np.ndarray:
-    matrix = np.full((q, q), diagonal)
-    below = np.tril_indices(q, -1)
-    matrix[below] = matrix.T[below] = pairs
-    return matrix
-
-
-def _sizes(summary: Summary, table: Table) -> np.ndarray:
-    """Each pair of variables' effective sample size: the mean over their columns, at most n."""
-    pairs = np.minimum((1 - summary.mean**2) ** 2 / summary.variance, table.n)
-    first, widths = table.starts[:-1], np.diff(table.starts)
-    columns = _symmetric(pairs, table.starts[-1], 0.0)
-    sums = np.add.reduceat(np.add.reduceat(columns, first, axis=0), first, axis=1)
-    sizes: np.ndarray = (sums + sums.T) / (2 * np.outer(widths, widths))
-    np.fill_diagonal(sizes, table.overlap.diagonal())
-    return sizes

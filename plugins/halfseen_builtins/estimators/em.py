@@ -9,7 +9,7 @@ import numpy as np
 
 from halfseen.linalg import to_correlation
 from halfseen.plugin import Context, Estimate, Estimator, Table
-from halfseen_builtins.estimators.normal.model import EM_CITATION, Fitted, NormalModel
+from halfseen_builtins.engines.normal.model import EM_CITATION, Fitted, NormalModel
 
 
 class EM(Estimator, NormalModel):

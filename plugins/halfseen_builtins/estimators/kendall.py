@@ -6,7 +6,7 @@ Harris and Drton (2013); with pairwise deletion, Cui, Groot and Heskes (2017).
 import numpy as np
 
 from halfseen.plugin import Context, Estimate, Estimator, Table, kernel
-from halfseen_builtins.estimators.ranks import CITATION, Ranks
+from halfseen_builtins.engines.ranks import CITATION, Ranks
 
 _BITS = 5
 _WIDTH = 2**_BITS

@@ -12,9 +12,9 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import Context, Imputation, Imputer, Note, Table, listing
-from halfseen_builtins.estimators.copula import Copula
-from halfseen_builtins.estimators.gibbs import Chain
-from halfseen_builtins.imputers.margins import Margin, ScorePredictor
+from halfseen_builtins.engines.gibbs import Chain
+from halfseen_builtins.engines.gibbs.margins import Margin, ScorePredictor
+from halfseen_builtins.engines.gibbs.posterior import Sampler
 
 _SPACING = 4  # chains that converged in T sweeps have forgotten their state after T / 4
 _PREDICTOR_ROWS = 20_000  # imputations are stacked until they give so many
@@ -24,14 +24,14 @@ class CopulaImputer(Imputer):
     """Multiple imputation from a Gaussian copula, for mixed columns."""
 
     name = "copula"
-    citation = Copula.citation
+    citation = Sampler.citation
     takes_nominal = True
 
     m: int = Field(5, ge=1, le=10_000, description="The number of imputations")
     max_sweeps: int = Field(2048, ge=128, description="Sweeps in which the chains may converge")
 
     def impute(self, table: Table, context: Context) -> Imputation:
-        chains, fitted = Copula(max_sweeps=self.max_sweeps, tolerance=1).run(table, context)
+        chains, fitted = Sampler(max_sweeps=self.max_sweeps, tolerance=1).run(table, context)
         spacing = chains[0].sweeps // _SPACING
         margins = {
             j: Margin(np.sort(values[~np.isnan(values)]), column.kind == "continuous")
@@ -62,7 +62,7 @@ class CopulaImputer(Imputer):
 def _completed(table: Table, chain: Chain, margins: dict[int, Margin]) -> np.ndarray:
     """The table as the chain's present state fills it."""
     values = np.array(table.values, order="F")
-    for j, first in enumerate(table.starts[:-1]):
+    for j, first in enumerate(table.blocks.first):
         if j in margins:
             gaps, latent = np.isnan(values[:, j]), chain.latent[first]
             values[gaps, j] = margins[j].values(latent[~gaps], latent[gaps].astype(float))

@@ -14,9 +14,9 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import Context, Imputation, Imputer, Note, Table
-from halfseen_builtins.estimators.normal.fit import inverse_root
-from halfseen_builtins.estimators.normal.model import Fitted, NormalModel
-from halfseen_builtins.estimators.normal.patterns import Patterns
+from halfseen_builtins.engines.normal.fit import inverse_root
+from halfseen_builtins.engines.normal.model import Fitted, NormalModel
+from halfseen_builtins.engines.normal.patterns import Patterns
 
 _FEWEST_STEPS, _MOST_STEPS = 5, 1000
 

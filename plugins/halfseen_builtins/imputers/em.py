@@ -5,7 +5,7 @@ Dempster, Laird and Rubin (1977). The filled cells have no noise, which inflates
 """
 
 from halfseen.plugin import Context, Imputation, Imputer, Table
-from halfseen_builtins.estimators.normal.model import EM_CITATION, Fitted, NormalModel
+from halfseen_builtins.engines.normal.model import EM_CITATION, Fitted, NormalModel
 
 
 class EMImputer(Imputer, NormalModel):

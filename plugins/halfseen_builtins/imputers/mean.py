@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from halfseen.plugin import Context, Imputation, Imputer, Table
-from halfseen_builtins.estimators.normal.scale import Scale
+from halfseen_builtins.engines.normal.scale import Scale
 
 
 class Mean(Imputer):

@@ -16,8 +16,8 @@ import numpy as np
 from pydantic import Field
 
 from halfseen.plugin import Context, Imputation, Imputer, Note, Table
-from halfseen_builtins.estimators.normal.scale import Scale
-from halfseen_builtins.imputers.pls_regression import Folds, cross_validate, path
+from halfseen_builtins.engines.normal.scale import Scale
+from halfseen_builtins.engines.pls import Folds, cross_validate, path
 
 _FOLDS = 5
 _CHOOSING_ROUNDS = 2  # later rounds keep the numbers of components, so that they can settle
@@ -53,7 +53,7 @@ class PLS(Imputer):
                 changes.append(model.fill(fitter.rows, fitter.gaps, step))
                 step /= 2 if changes[-1] > changes[-2] else 1  # the rounds overshoot each other
             fitter.refit(np.flatnonzero(~holed)[1:], True, advance)  # new rows may lack these
-        counts = fitter.counts[1 + table.starts[:-1]].tolist()
+        counts = fitter.counts[1 + table.blocks.first].tolist()
         diagnostics = {
             "changes": changes[1:],
             "components": dict(zip(table.names, counts, strict=True)),
@@ -78,7 +78,7 @@ class _Fitter:
         limit = _REACH * np.abs(self.rows).max(axis=0)
         self.model = _Regressions(scale, np.zeros((width, width)), limit)
         self.counts, self._given = np.full(width, components or 0), components is not None
-        self._owner = np.repeat(np.arange(-1, len(table.names)), np.r_[1, np.diff(table.starts)])
+        self._owner = np.r_[-1, table.blocks.owners]
         self._fold, self._context = context.rng().permutation(table.n) % _FOLDS, context
 
     def refit(self, columns: np.ndarray, choose: bool, advance: Callable[[], None]) -> None:

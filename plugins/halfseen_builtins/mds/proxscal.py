@@ -12,11 +12,11 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from halfseen.plugin import Context, Embedding, HalfseenError
-from halfseen_builtins.mds import pairs
-from halfseen_builtins.mds.classical import principal, torgerson
-from halfseen_builtins.mds.models import Laplacians, Model, laplacian
-from halfseen_builtins.mds.sources import Scaling, Sources
-from halfseen_builtins.mds.transformations import Disparities, ordinal, spline
+from halfseen_builtins.engines.scaling import pairs
+from halfseen_builtins.engines.scaling.models import Laplacians, Model, laplacian
+from halfseen_builtins.engines.scaling.sources import Scaling, Sources
+from halfseen_builtins.engines.scaling.torgerson import principal, torgerson
+from halfseen_builtins.engines.scaling.transformations import Disparities, ordinal, spline
 
 _NEEDS = {
     "rank": ("model", "reduced"),

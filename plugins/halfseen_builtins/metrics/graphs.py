@@ -1,5 +1,7 @@
 """A found graph against the true CPDAG; `halfseen.metrics` has the definitions."""
 
+from typing import cast
+
 from halfseen import metrics
 from halfseen.plugin import Graph, Metric, Simulation
 
@@ -15,7 +17,7 @@ class SHD(_OfGraph):
     name = "shd"
 
     def score(self, found: Graph, truth: Simulation) -> float:
-        return metrics.shd(found, truth.graph)
+        return metrics.shd(found, cast(Graph, truth.graph))
 
 
 class TPR(_OfGraph):
@@ -24,7 +26,7 @@ class TPR(_OfGraph):
     name = "tpr"
 
     def score(self, found: Graph, truth: Simulation) -> float:
-        return metrics.tpr(found, truth.graph)
+        return metrics.tpr(found, cast(Graph, truth.graph))
 
 
 class FPR(_OfGraph):
@@ -33,4 +35,4 @@ class FPR(_OfGraph):
     name = "fpr"
 
     def score(self, found: Graph, truth: Simulation) -> float:
-        return metrics.fpr(found, truth.graph)
+        return metrics.fpr(found, cast(Graph, truth.graph))

@@ -12,7 +12,7 @@ import pandas as pd
 from pydantic import Field
 
 from halfseen.plugin import Context, HalfseenError, listing
-from halfseen_builtins.missingness.columns import InColumns, positions, ranks
+from halfseen_builtins.engines.amputation import InColumns, positions, ranks
 from halfseen_builtins.missingness.mcar import MCAR
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from pydantic import Field, model_validator
 
 from halfseen.plugin import Context
-from halfseen_builtins.missingness.columns import InColumns
+from halfseen_builtins.engines.amputation import InColumns
 
 
 class MCAR(InColumns):

@@ -9,12 +9,7 @@ import pandas as pd
 from pydantic import Field
 
 from halfseen.plugin import Context, Missingness
-from halfseen_builtins.missingness.columns import positions, ranks
-
-CUI = (
-    "Cui, R., Groot, P. and Heskes, T. (2017). Robust estimation of Gaussian copula causal "
-    "structure from mixed data with missing values. IEEE International Conference on Data Mining."
-)
+from halfseen_builtins.engines.amputation import CUI, below_neighbour, positions
 
 
 class Paired(Missingness):
@@ -34,13 +29,3 @@ class Paired(Missingness):
         shares = rng.uniform(0, 2 * self.rate, len(order))
         gaps[:, order] = below_neighbour(data.iloc[:, order], shares, rng)
         return gaps
-
-
-def below_neighbour(data: pd.DataFrame, shares: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """The gaps for the quantile `shares[j]` in column j."""
-    n, p = data.shape
-    gaps = np.zeros((n, p), dtype=bool)
-    for j in range(1, p, 2):
-        jittered = ranks(data.iloc[:, j - 1]) + rng.random(n) / 2  # ties break at random
-        gaps[:, j] = (jittered < np.quantile(jittered, shares[j])) & (rng.random(n) < 0.99)
-    return gaps

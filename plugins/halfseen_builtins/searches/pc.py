@@ -12,9 +12,9 @@ from pydantic import Field
 
 from halfseen.graphs import ARROW, TAIL, edge_list
 from halfseen.plugin import Context, Graph, Note, SearchInput
-from halfseen_builtins.searches.colliders import judge
-from halfseen_builtins.searches.conflicts import known_arrows, mark, resolve
-from halfseen_builtins.searches.skeleton import SkeletonSearch, find_skeleton, named, note
+from halfseen_builtins.engines.constraint.colliders import classify
+from halfseen_builtins.engines.constraint.conflicts import known_arrows, mark, resolve
+from halfseen_builtins.engines.constraint.skeleton import SkeletonSearch, find_skeleton, named, note
 
 _CYCLE = "These edges were left out, as their one allowed direction would close a cycle: {}."
 
@@ -40,7 +40,7 @@ class PC(SkeletonSearch):
             skeleton.ruled_out = known.absent | (known.banned & known.banned.T)
             arrows, cyclic = known_arrows(skeleton.edges, known)
             skeleton.ruled_out |= cyclic | cyclic.T
-            triples = judge(skeleton, self.colliders)
+            triples = classify(skeleton, self.colliders)
         edges, apart, orient = skeleton.edges, skeleton.apart, mark if marking else resolve
         tails = orient(edges, apart, arrows, triples)
         contradicted = skeleton.unsupported

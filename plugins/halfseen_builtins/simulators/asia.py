@@ -8,8 +8,8 @@ import pandas as pd
 from pydantic import Field
 
 from halfseen.plugin import Context, Simulation, Simulator
-from halfseen_builtins.missingness.paired import CUI
-from halfseen_builtins.simulators.linear import draw_latent, observe
+from halfseen_builtins.engines.amputation import CUI
+from halfseen_builtins.engines.linear_sem import draw_latent, observe
 
 _PARENTS = {
     "asia": (),

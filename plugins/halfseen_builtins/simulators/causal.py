@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, FilePath, model_validator
 
+from halfseen.graphs import topological_order
 from halfseen.plugin import Context, HalfseenError, Simulation, Simulator
-from halfseen_builtins.missingness.paired import CUI, below_neighbour
-from halfseen_builtins.simulators.linear import draw_latent, numbered, observe
+from halfseen_builtins.engines.amputation import CUI, below_neighbour
+from halfseen_builtins.engines.linear_sem import draw_latent, numbered, observe
 
 
 class Causal(Simulator):
@@ -75,8 +76,6 @@ class Causal(Simulator):
 
 
 def _read_network(path: Path) -> tuple[np.ndarray, np.ndarray]:
-    from halfseen.graphs import topological_order
-
     try:
         stored = pd.read_csv(path, index_col=0).to_numpy(float)
     except ValueError as error:

@@ -10,7 +10,7 @@ from pydantic import Field, PositiveInt
 
 from halfseen.linalg import to_correlation
 from halfseen.plugin import Context, Simulation, Simulator
-from halfseen_builtins.simulators.linear import numbered
+from halfseen_builtins.engines.linear_sem import numbered
 
 _HOLED = 0.4  # the share of columns with gaps
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import halfseen as hs
-from halfseen._reading.profile import profile
+from halfseen._data.profile import profile
 
 N = 240
 

@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 from halfseen.plugin import Column, Context, Table
+from halfseen_builtins.engines.gibbs import Chain, Layout, latent
 from halfseen_builtins.estimators.copula import Copula
-from halfseen_builtins.estimators.gibbs import Chain, Layout, latent
 
 
 def table(values):

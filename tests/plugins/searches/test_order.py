@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import halfseen as hs
 from halfseen.graphs import essential, extension, is_cpdag
 from halfseen.plugin import Constraints
-from halfseen_builtins.searches.order import walk
-from halfseen_builtins.searches.order.score import Score
+from halfseen_builtins.engines.orders import walk
+from halfseen_builtins.engines.orders.score import Score
 
 
 def model(seed, p, density=0.35):

@@ -6,6 +6,7 @@ see the variables in the order of their names, so no decision depends on the col
 
 from dataclasses import replace
 
+from halfseen._data.table import Column
 from halfseen._reading.columns import Columns
 from halfseen._reading.findings import Findings
 from halfseen._reading.options import ReadOptions
@@ -13,7 +14,6 @@ from halfseen._reading.screening.copies import screen_copies
 from halfseen._reading.screening.dependencies import screen_dependencies
 from halfseen._reading.screening.gaps import find_gates, note_never_together
 from halfseen._reading.screening.variables import Variables
-from halfseen._results.table import Column
 
 
 def screen(columns: Columns, options: ReadOptions, found: Findings) -> dict[int, Column]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from halfseen._errors import listing
+from halfseen._base.errors import listing
 from halfseen._reading.findings import Findings, first_few
 from halfseen._reading.screening.variables import Variables
 
@@ -34,6 +34,7 @@ def screen_copies(variables: Variables, found: Findings) -> None:
             elif relation:
                 copies.setdefault(source, []).append(copy)
                 found.left_out[copy] = f"a copy of {source!r}"
+                found.copies[copy] = source
     _report(copies, close, found)
 
 

@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import lapack
 
-from halfseen._errors import listing
+from halfseen._base.errors import listing
+from halfseen._data.blocks import Blocks
+from halfseen._data.table import Table
 from halfseen._reading.findings import Findings, first_few
-from halfseen._reading.names import says_derived
 from halfseen._reading.screening.regression import Relation, relate
 from halfseen._reading.screening.variables import Variables
-from halfseen._results.table import Table
+from halfseen._reading.vocabulary import suggests
 from halfseen.linalg import to_correlation
 
 _TRIES = 8  # suspects that come to nothing before the search ends
@@ -60,15 +61,14 @@ class _Search:
 
     def __init__(self, variables: Variables) -> None:
         self.variables = variables
-        widths = [column.width for column in variables.columns]
-        self.starts = np.cumsum([0, *widths])
-        self.owners = np.repeat(np.arange(len(widths)), widths)
+        self.blocks = Blocks.of([column.width for column in variables.columns])
+        self.owners = self.blocks.owners
         self.usable = np.ones(len(self.owners), dtype=bool)
-        self.nominal = len(self.owners) > len(widths)
+        self.nominal = len(self.owners) > len(self.blocks)
         self.seen = variables.seen[self.owners]
         self.gaps = np.zeros(len(self.owners)) if variables.complete else 1 - self.seen.mean(axis=1)
         plain = not (self.gaps.any() or self.nominal)
-        design = variables.head(max(500, 4 * len(widths))) if plain else self.design
+        design = variables.head(max(500, 4 * len(self.blocks))) if plain else self.design
         self.links, self.suspects, self.reach = _links(design, self.gaps)
 
     @cached_property
@@ -91,7 +91,7 @@ class _Search:
 
     def _neighbours(self, target: int) -> np.ndarray:
         """The target, then the columns most linked to it, as far as complete rows remain."""
-        links = np.maximum.reduceat(np.abs(self.links[target]), self.starts[:-1])[self.owners]
+        links = np.maximum.reduceat(np.abs(self.links[target]), self.blocks.first)[self.owners]
         links[target] = 0
         closest = np.flatnonzero(self.usable & (links > _LINKED))
         closest = closest[np.argsort(-links[closest], kind="stable")]
@@ -106,8 +106,8 @@ class _Search:
     def _all_rows(self, columns: np.ndarray) -> np.ndarray:
         owners, place = np.unique(self.owners[columns], return_inverse=True)
         table = self.variables.table(owners)
-        within = columns - self.starts[self.owners[columns]]
-        data = table.design().T[table.starts[place] + within]
+        within = columns - self.blocks.first[self.owners[columns]]
+        data = table.design().T[table.blocks.first[place] + within]
         return np.asarray(data[:, ~np.isnan(data).any(axis=0)])
 
     def _judge(
@@ -135,7 +135,7 @@ class _Search:
             total = parts.min() > 0 and np.ptp(parts) < 0.02 * parts.min()
             name = self.variables.names[self.owners[columns[i]]]
             size = round(relation.sizes[i] / relation.sizes.max(), 6)
-            return says_derived(name), total, size, columns[i]
+            return suggests(name, "derived"), total, size, columns[i]
 
         return sorted(range(len(columns)), key=rank, reverse=True)
 

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from halfseen._errors import listing
+from halfseen._base.errors import listing
+from halfseen._data.table import Table
 from halfseen._reading.cells import plain
 from halfseen._reading.findings import Findings, first_few
 from halfseen._reading.limits import MAX_LEVELS
 from halfseen._reading.screening.variables import Variables
-from halfseen._results.table import Table
 
 _SLIPS = 0.002  # the share of a question's answers that may come from outside its subgroup
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from halfseen._pipeline.order import canonical
+from halfseen._base.names import canonical
+from halfseen._data.table import Column, Table
 from halfseen._reading.columns import Columns
 from halfseen._reading.options import ReadOptions
-from halfseen._results.table import Column, Table
 
 _SAMPLE = 2000
 

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, notes, options, the context of a run, kernels and workers."""

@@ -1,1 +1,0 @@
-"""What can be read from a graph: its edges, their reasons, exports and effects."""

@@ -1,1 +1,0 @@
-"""What any partition of the variables implies: components, loadings, stability and scores."""

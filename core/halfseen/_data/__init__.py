@@ -1,0 +1,1 @@
+"""What methods start from: a table, an estimate of its correlations, and knowledge."""

@@ -1,0 +1,207 @@
+"""A typed table: what every estimator and imputer starts from."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from halfseen._base.door import Displayable
+from halfseen._base.names import places
+from halfseen._base.notes import Note
+from halfseen._data.blocks import Blocks
+
+Kind = Literal["continuous", "ordinal", "binary", "nominal"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """One variable of the model.
+
+    With `levels`, the column's values are the codes 0, 1, ... of those labels, all of which
+    occur; a nominal column always has them. Without, its values are the user's own numbers.
+    `gate` names the column that decides who was asked, if only a subgroup was.
+    """
+
+    name: str
+    kind: Kind
+    levels: tuple[Any, ...] = ()
+    guessed: bool = True
+    gate: str | None = None
+
+    @property
+    def width(self) -> int:
+        """How many columns of a correlation matrix the variable owns."""
+        return len(self.levels) - 1 if self.kind == "nominal" else 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Displayable):
+    """The model's variables as an n x p float array in which NaN is missing. See `halfseen.read`.
+
+    `frame` is the table as it was read, with the columns in `left_out` (name: reason) too.
+    `source` is the `[data]` table of a pipeline file that reads it again, and `digest` is the
+    SHA-256 of that file. `header` holds a DataFrame's own column labels, which `frame` has as text.
+    """
+
+    values: np.ndarray
+    columns: tuple[Column, ...]
+    frame: pd.DataFrame | None = None
+    left_out: dict[str, str] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    source: dict[str, Any] = field(default_factory=dict)
+    digest: str = ""
+    header: pd.Index | None = None
+    copies: dict[str, str] = field(default_factory=dict)
+    """For each column that was left out as a copy, the variable that it follows."""
+
+    @property
+    def n(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        """Each variable's columns in `design()`, and in a matrix of correlations."""
+        return Blocks.of([column.width for column in self.columns])
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.blocks.starts
+
+    @property
+    def nominal(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.kind == "nominal")
+
+    @cached_property
+    def overlap(self) -> np.ndarray:
+        """For each pair of variables, the number of rows in which both are observed."""
+        gaps = np.isnan(self.values)
+        if not gaps.any():
+            return np.full((len(self.columns),) * 2, self.n)
+        seen = (~gaps).astype(np.float32)  # exact up to 16 million rows
+        return (seen.T @ seen).astype(np.int64)
+
+    @cached_property
+    def untestable(self) -> np.ndarray:
+        """Pairs about which the rows say nothing: hardly seen together, or a question and its
+        gate."""
+        pairs = self.overlap <= 3
+        for j, column in enumerate(self.columns):
+            if column.gate is not None and column.gate in self.names:
+                k = self.names.index(column.gate)
+                pairs[j, k] = pairs[k, j] = True
+        np.fill_diagonal(pairs, False)
+        return pairs
+
+    def fingerprint(self) -> str:
+        """The SHA-256 of the file or, for a table from memory, of its variables."""
+        if self.digest:
+            return self.digest
+        digest = hashlib.sha256(repr([(c.name, c.levels) for c in self.columns]).encode())
+        digest.update(self.values.T.ravel().data)
+        return digest.hexdigest()
+
+    def select(self, names: Sequence[str]) -> "Table":
+        """The same rows of the named variables, in that order."""
+        if tuple(names) == self.names:
+            return self
+        keep = places(names, self.names)
+        columns = tuple(self.columns[j] for j in keep)
+        return replace(self, values=self.values.T[keep].T, columns=columns)
+
+    def take(self, rows: Sequence[int] | np.ndarray) -> "Table":
+        """The numbered rows, less the levels that they lack and the columns that do not vary."""
+        values = self.values.T.take(rows, axis=1)
+        varies = np.fmin.reduce(values, axis=1) < np.fmax.reduce(values, axis=1)
+        columns = [_recode(self.columns[j], values[j]) for j in np.flatnonzero(varies)]
+        lost = {self.names[j]: "constant in these rows" for j in np.flatnonzero(~varies)}
+        return replace(
+            self,
+            values=values[varies].T,
+            columns=tuple(columns),
+            frame=None if self.frame is None else self.frame.iloc[rows],
+            left_out=self.left_out | lost,
+        )
+
+    def design(self, values: np.ndarray | None = None) -> np.ndarray:
+        """`values` (default: the table's own) as a new array laid out as `blocks` says.
+
+        A nominal variable becomes an indicator of each level but the first. Gaps stay NaN.
+        """
+        given = self.values if values is None else values
+        design = np.repeat(given.T, self.blocks.widths, axis=0).astype(float, copy=False).T
+        for j, column in enumerate(self.columns):
+            if column.kind == "nominal":
+                block = design[:, self.blocks[j]]
+                np.copyto(block, block == np.arange(1, column.width + 1), where=~np.isnan(block))
+        return design
+
+    def decode(self, values: np.ndarray, rows: np.ndarray | None = None) -> pd.DataFrame:
+        """`frame` with its gaps filled from `values`, in its own labels and dtypes.
+
+        With `rows`, the result has only those, and `values` has one row for each. A value that
+        the column cannot hold, such as 1.4 for a code or an integer, is rounded.
+        """
+        chosen = slice(None) if rows is None else rows
+        gaps = np.isnan(self.values[chosen])
+        frame = pd.DataFrame(index=range(self.n)) if self.frame is None else self.frame
+        frame = frame.iloc[chosen]
+        cells = dict(frame.items())
+        for j, column in enumerate(self.columns):
+            labels = _labels(column, values[:, j])
+            if column.name not in cells:
+                cells[column.name] = pd.Series(labels, index=frame.index).infer_objects()
+            elif gaps[:, j].any():
+                cells[column.name] = _fill(cells[column.name], gaps[:, j], labels, self._from_file)
+        filled = pd.DataFrame(cells)
+        return filled if self.header is None else filled.set_axis(self.header, axis=1)
+
+    @property
+    def _from_file(self) -> bool:
+        return "path" in self.source
+
+
+def _recode(column: Column, codes: np.ndarray) -> Column:
+    """Number the levels that occur in `codes` from 0, in place."""
+    if not column.levels:
+        return column
+    seen = ~np.isnan(codes)
+    used, codes[seen] = np.unique(codes[seen], return_inverse=True)
+    levels = tuple(column.levels[int(code)] for code in used)
+    return replace(column, levels=levels, kind="binary" if len(levels) == 2 else column.kind)
+
+
+def _labels(column: Column, values: np.ndarray) -> np.ndarray:
+    if not column.levels:
+        return values
+    codes = np.rint(values).clip(0, len(column.levels) - 1)
+    labels = np.fromiter([*column.levels, np.nan], dtype=object)
+    return labels[np.nan_to_num(codes, nan=-1).astype(int)]
+
+
+def _fill(cells: pd.Series, gaps: np.ndarray, labels: np.ndarray, from_file: bool) -> pd.Series:
+    fills = labels[gaps]
+    if cells.dtype.kind in "iu" and fills.dtype.kind == "f":
+        limits = np.iinfo(getattr(cells.dtype, "numpy_dtype", cells.dtype))
+        fills = np.rint(fills).clip(limits.min, limits.max)
+    if cells.dtype.kind in "Mm":  # in the model they are days, since 1970 if dates
+        fills = pd.to_timedelta(fills, unit="D").round("s")
+        if cells.dtype.kind == "M":
+            fills = (pd.Timestamp(0, tz="UTC") + fills).tz_convert(cells.dt.tz)
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        own = {str(category): category for category in cells.cat.categories}
+        fills = np.fromiter((own.get(str(fill), fill) for fill in fills), dtype=object)
+        cells = cells.cat.add_categories(pd.Index(fills).dropna().difference(cells.cat.categories))
+    array = cells.array.copy()
+    array[gaps] = pd.array(fills, dtype=cells.dtype)
+    filled = pd.Series(array, index=cells.index, dtype=cells.dtype)
+    if from_file and cells.dtype.kind == "f" and ((filled % 1 == 0) & (filled.abs() < 2**53)).all():
+        return filled.astype(np.int64)  # only its gaps had made floats of the file's integers
+    return filled

@@ -1,0 +1,1 @@
+"""What follows from an estimate with a graph or a partition: strengths, effects and scores."""

@@ -1,0 +1,99 @@
+"""The content of a Graph, from which its edge table, explanations and effects are derived."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from halfseen._base.errors import HalfseenError, unknown
+from halfseen._base.names import places
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._data.knowledge import Knowledge
+from halfseen._inference.reasons import Reasons, Separations
+from halfseen.graphs import TAIL, Constraints
+from halfseen.linalg import square
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MarkedGraph:
+    """Variables and the edges between them.
+
+    `marks[i, j]` (int8) is the mark at j's end of the edge between i and j: 0 for no edge, or
+    CIRCLE, ARROW or TAIL from `halfseen.graphs`. `kind` is "cpdag" (with knowledge, its maximal
+    orientation), "pag", or "pattern" for a graph that may hold conflicts. `attributes` are
+    p x p matrices that become columns of `edges`, read at [source, target]. `untestable` marks
+    the pairs that no test could decide, and `diagnostics` holds plain JSON values, for people.
+    The pipeline sets `estimate` and `knowledge`, and `reasons` to the search's own if it is empty.
+    """
+
+    names: tuple[str, ...]
+    marks: np.ndarray
+    kind: Literal["cpdag", "pag", "pattern"] = "cpdag"
+    separations: Separations | None = None
+    untestable: np.ndarray | None = None
+    attributes: dict[str, np.ndarray] = field(default_factory=dict)
+    diagnostics: dict[str, Any] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    estimate: Estimate | None = None
+    knowledge: Knowledge = field(default_factory=Knowledge)
+    reasons: Reasons = field(default_factory=Reasons)
+    forced: tuple[tuple[str, ...], ...] = ()
+    """The colliders (a, b, c) that the graph shows although the search's evidence does not."""
+
+    @property
+    def pdag(self) -> np.ndarray:
+        """The directed and undirected edges, coded as `from_pdag` takes them."""
+        return np.ascontiguousarray(self.marks.T == TAIL)
+
+    def reorder(self, names: Sequence[str]) -> Self:
+        """The same graph with its variables in the order of `names`."""
+        if tuple(names) == self.names:
+            return self
+        keep = places(names, self.names)
+        found = self.separations
+        if found is not None:
+            renumber = np.r_[np.argsort(keep), -1].astype(found.sets.dtype)
+            found = Separations(square(found.index, keep), renumber[found.sets], found.p_values)
+        return replace(
+            self,
+            names=tuple(names),
+            marks=square(self.marks, keep),
+            separations=found,
+            untestable=None if self.untestable is None else square(self.untestable, keep),
+            attributes={key: square(value, keep) for key, value in self.attributes.items()},
+            estimate=None if self.estimate is None else self.estimate.select(names),
+        )
+
+    def number(self, name: str) -> int:
+        """The variable's place in `names`."""
+        if self.estimate is not None and str(name) in self.estimate.left_out:
+            raise HalfseenError(
+                f"{name!r} was left out of the model, so it is not in the graph. "
+                "`halfseen check` says why, and how to put it back."
+            )
+        if str(name) not in self._numbers:
+            raise unknown("variable of the graph:", name, self.names)
+        return self._numbers[str(name)]
+
+    def pair(self, a: str, b: str) -> tuple[int, int]:
+        """The places of two different variables."""
+        if self.number(a) == self.number(b):
+            raise HalfseenError(f"{a!r} is paired with itself. Name two different variables.")
+        return self.number(a), self.number(b)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {name: j for j, name in enumerate(self.names)}
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        """The knowledge as matrices. `absent` marks the pairs that lack an edge without evidence
+        from the data, the untestable ones among them."""
+        known = self.knowledge.constraints(self.names, self.knowledge.mentioned() - set(self.names))
+        absent = known.absent if self.untestable is None else known.absent | self.untestable
+        if self.separations is not None and self.reasons.basis == "tests":
+            absent = absent | (self.separations.index < 0)
+        return replace(known, absent=absent & (self.marks == 0) & ~np.eye(len(absent), dtype=bool))

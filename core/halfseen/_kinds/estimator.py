@@ -1,0 +1,45 @@
+"""The contract of an estimator."""
+
+from abc import abstractmethod
+
+import numpy as np
+from scipy.linalg import lapack
+
+from halfseen._base.context import Context
+from halfseen._base.errors import require
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Table
+from halfseen._kinds.method import Method, blame, is_symmetric, returned
+
+
+class Estimator(Method):
+    """Turns a table into latent correlations and their effective sample sizes."""
+
+    kind = "estimator"
+
+    @abstractmethod
+    def estimate(self, table: Table, context: Context) -> Estimate:
+        """Build the result with `Estimate.of(table, correlations, sizes)`."""
+
+
+def run_estimator(estimator: Estimator, table: Table, context: Context) -> Estimate:
+    with blame(estimator):
+        found = returned(estimator.estimate(table, context), Estimate)
+        p, q, matrix, sizes = len(table.names), table.blocks.size, found.correlations, found.sizes
+        require(found.names == table.names, "variables that are not the table's, in its order")
+        require(
+            is_symmetric(matrix, q)
+            and np.allclose(matrix.diagonal(), 1)
+            and not lapack.dpotrf(matrix.T, clean=False)[1],
+            "a matrix that is not symmetric and positive definite with a unit diagonal",
+        )
+        require(
+            is_symmetric(sizes, p) and 0 <= sizes.min() <= sizes.max() <= table.n * (1 + 1e-9),
+            "sample sizes that are not symmetric, and between 0 and the number of rows",
+        )
+        require(
+            (found.draws is None) == (found.draws_kind is None)
+            and (found.draws is None or np.shape(found.draws)[1:] == (q, q)),
+            "`draws` that are not matrices like the correlations, with their `draws_kind`",
+        )
+    return found

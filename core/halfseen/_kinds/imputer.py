@@ -1,0 +1,48 @@
+"""The contract of an imputer."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from halfseen._base.context import Context
+from halfseen._base.errors import require
+from halfseen._base.names import places
+from halfseen._data.table import Table
+from halfseen._kinds.method import Method, blame, returned
+from halfseen._results.imputation import Imputation
+
+
+class Imputer(Method):
+    """Fills the gaps of a table, once or several times."""
+
+    kind = "imputer"
+
+    @abstractmethod
+    def impute(self, table: Table, context: Context) -> Imputation:
+        """Return completed copies of `table.values`, with every observed cell unchanged."""
+
+
+def run_imputer(imputer: Imputer, table: Table, context: Context) -> Imputation:
+    with blame(imputer):
+        found = returned(imputer.impute(table, context), Imputation)
+        require(isinstance(found.completed, tuple | list) and found.completed, "no tuple of tables")
+        require(
+            found.rows is None or np.isin(found.rows, range(table.n)).all(),
+            "`rows` that the table lacks",
+        )
+        given = table.values if found.rows is None else table.values[found.rows]
+        gaps = np.isnan(given)
+        for values in found.completed:
+            fits = isinstance(values, np.ndarray) and values.shape == given.shape
+            require(
+                fits and values.dtype.kind in "fiu",
+                f"a table that is not an array of {given.shape} numbers",
+            )
+            require(np.isfinite(values).all(), "a table that holds NaN or infinity")
+            require(((values == given) | gaps).all(), "a table in which an observed cell changed")
+            for j in places(table.nominal, table.names):
+                codes = np.arange(len(table.columns[j].levels))
+                require(
+                    np.isin(values[:, j], codes).all(), f"a level that {table.names[j]!r} lacks"
+                )
+    return found

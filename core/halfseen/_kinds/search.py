@@ -1,0 +1,88 @@
+"""The contract of a search for a causal graph."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from halfseen._base.context import Context
+from halfseen._base.errors import listing, require
+from halfseen._data.estimate import Estimate
+from halfseen._inference.reasons import Reasons
+from halfseen._inference.strength import COLUMNS
+from halfseen._kinds.method import Method, blame, returned
+from halfseen._kinds.queries import Batch
+from halfseen._results.graph import Graph
+from halfseen.graphs import ARROW, CIRCLE, TAIL, Constraints, edge_list, topological_order
+
+
+@dataclass(frozen=True)
+class SearchInput:
+    """What a search works from. `test` is None unless the search `uses_test`."""
+
+    estimate: Estimate
+    constraints: Constraints
+    test: Batch | None = None
+
+
+class Search(Method):
+    """Finds a causal graph."""
+
+    kind = "search"
+    uses_test: ClassVar[bool] = True
+    reasons: ClassVar[Reasons] = Reasons()
+    """What `explain` and the report may say of its graphs, unless a graph brings its own."""
+
+    @abstractmethod
+    def search(self, given: SearchInput, context: Context) -> Graph:
+        """Return a graph that obeys `given.constraints`; see `Graph.from_pdag`."""
+
+
+def run_search(search: Search, given: SearchInput, context: Context) -> Graph:
+    with blame(search):
+        graph = returned(search.search(given, context), Graph)
+        _check_form(graph, given.estimate.names)
+        _check_edges(graph, given.constraints)
+    return replace(graph, reasons=search.reasons) if graph.reasons == Reasons() else graph
+
+
+def _check_form(graph: Graph, names: tuple[str, ...]) -> None:
+    require(tuple(graph.names) == names, "variables that are not the estimate's, in its order")
+    require(graph.kind in ("cpdag", "pag", "pattern"), f"a graph of the kind {graph.kind!r}")
+    matrices = {"marks": graph.marks, **graph.attributes}
+    matrices |= {} if graph.untestable is None else {"untestable": graph.untestable}
+    for name, matrix in matrices.items():
+        fits = isinstance(matrix, np.ndarray) and matrix.shape == (len(names),) * 2
+        require(fits, f"`{name}` that is not an array with a row and a column for each variable")
+    taken = graph.attributes.keys() & {"source", "target", "type", *COLUMNS}
+    require(not taken, f"an attribute {listing(taken)}, which the edge table has already")
+
+
+def _check_edges(graph: Graph, known: Constraints) -> None:
+    i, j = edge_list(graph.marks != 0).T
+    start, end = graph.marks[j, i], graph.marks[i, j]
+
+    def refuse(wrong: np.ndarray, what: str) -> None:
+        for k in np.flatnonzero(wrong)[:1]:
+            require(False, what.format(repr(graph.names[i[k]]), repr(graph.names[j[k]])))
+
+    circle = (graph.kind == "pag") & (end == CIRCLE) & (start != TAIL)
+    valid = (i != j) & (start != 0) & (circle | (end == TAIL) | (end == ARROW))
+    refuse(~valid, f"an edge between {{}} and {{}} of no type that a {graph.kind} has")
+    refuse(known.absent[i, j], "an edge between {} and {}, which `constraints.absent` rules out")
+    refuse(
+        known.banned[i, j] & (start == TAIL),
+        "an edge that may run from {} to {}, against the knowledge",
+    )
+    arrows = (start == TAIL) & (end == ARROW)
+    directed = np.zeros(graph.marks.shape, bool)
+    directed[i[arrows], j[arrows]] = True
+    for a, b in edge_list(known.required > directed)[:1]:
+        require(
+            False, f"a graph without the required edge {graph.names[a]!r} -> {graph.names[b]!r}"
+        )
+    if graph.kind == "cpdag":
+        refuse((start == ARROW) & (end == ARROW), "two arrowheads between {} and {} in a cpdag")
+    if graph.kind != "pattern":
+        require(topological_order(directed) is not None, "a graph with a directed cycle")

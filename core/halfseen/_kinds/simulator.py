@@ -1,0 +1,77 @@
+"""The contract of a simulator."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+import pandas as pd
+
+from halfseen._base.context import Context
+from halfseen._base.errors import require
+from halfseen._kinds.method import Method, blame, returned
+from halfseen._results.graph import Graph
+from halfseen.graphs import essential, topological_order
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation:
+    """A table and the truth behind it. A truth that the simulator does not know is None.
+
+    The truths follow the order of the columns: `dag[i, j]` says that i causes j, `clusters`
+    counts from 1 with 0 for none, and `correlations` is the latent matrix. If `data` has gaps,
+    `complete` is the table before they were made.
+    """
+
+    data: pd.DataFrame
+    dag: np.ndarray | None = None
+    clusters: np.ndarray | None = None
+    correlations: np.ndarray | None = None
+    complete: pd.DataFrame = None
+
+    def __post_init__(self) -> None:
+        if self.complete is None:
+            object.__setattr__(self, "complete", self.data)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.data.columns))
+
+    @cached_property
+    def graph(self) -> Graph | None:
+        """The CPDAG of `dag`: the most that a search can find."""
+        if self.dag is None:
+            return None
+        return Graph.from_pdag(self.names, essential(np.asarray(self.dag, dtype=bool)))
+
+    def __repr__(self) -> str:
+        known = [t for t in ("dag", "clusters", "correlations") if getattr(self, t) is not None]
+        return (
+            f"Simulation: .data has {len(self.data):,} rows and {len(self.names)} columns, with "
+            f"{self.data.isna().to_numpy().mean():.0%} gaps. Truth: {', '.join(known) or 'none'}."
+        )
+
+
+class Simulator(Method):
+    """Makes a table whose structure is known."""
+
+    kind = "simulator"
+    gap_options: ClassVar[tuple[str, ...]] = ()
+    """The options that only shape its own gaps, which a study's missingness replaces."""
+
+    @abstractmethod
+    def simulate(self, context: Context) -> Simulation:
+        """Draw one table from `context.rng()`."""
+
+
+def run_simulator(simulator: Simulator, context: Context) -> Simulation:
+    with blame(simulator):
+        made = returned(simulator.simulate(context), Simulation)
+        p = returned(made.data, pd.DataFrame).shape[1]
+        require(len(set(made.names)) == p, "a table in which two columns have one name")
+        for truth, shape in (("dag", (p, p)), ("clusters", (p,)), ("correlations", (p, p))):
+            value = getattr(made, truth)
+            require(value is None or np.shape(value) == shape, f"`{truth}` not of shape {shape}")
+        require(made.dag is None or topological_order(made.dag) is not None, "a `dag` with a cycle")
+    return made

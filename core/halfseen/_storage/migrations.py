@@ -1,0 +1,33 @@
+"""From a result of format 1 to today's classes. Format 1 kept some fields in `diagnostics`."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from halfseen._base.errors import HalfseenError
+from halfseen._data.blocks import Blocks
+from halfseen._inference.reasons import Reasons
+from halfseen._kinds.search import Search
+from halfseen._registry import registry
+from halfseen._results.result import Result
+
+
+def upgraded_fields(tag: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """The stored fields of the class named `tag`, as it takes them now."""
+    if tag == "Estimate" and "starts" in fields:
+        fields["blocks"], fields["information"] = Blocks(fields.pop("starts")), fields["n"]
+        fields["curvature"] = fields["diagnostics"].get("curvature", {})
+        fields["shrinkage"] = fields["diagnostics"].get("prior_share", 0.0)
+    if tag == "Graph" and "forced" not in fields:
+        fields["forced"] = tuple(map(tuple, fields["diagnostics"].get("forced", ())))
+    return fields
+
+
+def upgraded(result: Result) -> Result:
+    """A graph of format 1 has no reasons, so it takes those of the search that made it."""
+    if result.graph is not None and result.graph.reasons == Reasons():
+        with suppress(HalfseenError):  # its plugin may be gone
+            search = registry().find("search", result.record["pipeline"]["search"]["name"])
+            reasons = cast(type[Search], search).reasons
+            return replace(result, graph=replace(result.graph, reasons=reasons))
+    return result

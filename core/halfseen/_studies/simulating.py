@@ -1,0 +1,80 @@
+"""Simulating a table, and making gaps in any table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from halfseen._base.context import Context, serial_blas
+from halfseen._base.errors import HalfseenError
+from halfseen._kinds.method import Choice
+from halfseen._kinds.missingness import run_missingness
+from halfseen._kinds.simulator import Simulation, run_simulator
+from halfseen._reading import Data, read_table
+from halfseen._reading.orders import recognise
+from halfseen._registry import method
+
+
+def simulate(simulator: Choice = None, seed: int = 0, **options: object) -> Simulation:
+    """Draw a table (`.data`) with its truth: `simulate("causal", p=50, seed=1)`.
+
+    `simulator` is a name, a dict or an instance, and further keywords are its options.
+    """
+    chosen = _with_options("simulator", simulator, options)
+    with serial_blas():
+        return run_simulator(chosen, _context(seed))
+
+
+def ampute(
+    data: Data, missingness: Choice = None, seed: int = 0, **options: object
+) -> pd.DataFrame | np.ndarray:
+    """A copy of a table with gaps made in it: `ampute(frame, "mar", rate=0.3)`.
+
+    An array gives an array; a DataFrame, a path or a Table gives a DataFrame. `missingness` is a
+    name, a dict or an instance, and further keywords are its options.
+    """
+    chosen = _with_options("missingness", missingness, options)
+    frame = _frame(data)
+    if frame.empty:
+        raise HalfseenError("The table has no cells to remove. Give one with rows and columns.")
+    gaps = run_missingness(chosen, _with_levels(frame), _context(seed).child("missingness"))
+    whole = frame.select_dtypes("integer")
+    inexact = whole.columns[(whole.abs() > 2**53).any()]  # as the floats that a gap would force
+    holed = frame.astype(dict.fromkeys(inexact, object)).mask(gaps)
+    return holed.to_numpy() if isinstance(data, np.ndarray) else holed
+
+
+def _frame(data: Any) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, np.ndarray) and data.ndim == 2:
+        return pd.DataFrame(data).rename(columns=lambda j: f"x{j + 1}")
+    return read_table(data, {}).frame
+
+
+def _with_levels(frame: pd.DataFrame) -> pd.DataFrame:
+    """Text as categoricals, in the order of its levels where the reader knows one."""
+    coded = frame.copy(deep=False)
+    for j, dtype in enumerate(frame.dtypes):
+        if pd.api.types.is_string_dtype(dtype):
+            codes, levels = pd.factorize(frame.iloc[:, j])
+            order = recognise([str(level) for level in levels]) if len(levels) else None
+            column = pd.Categorical.from_codes(codes, levels)
+            coded.isetitem(j, column.reorder_categories(levels[order], True) if order else column)
+    return coded
+
+
+def _with_options(kind: str, choice: Any, options: Mapping[str, Any]) -> Any:
+    if choice is None or isinstance(choice, str):
+        choice = {"name": choice}
+    if isinstance(choice, Mapping):
+        return method(kind, {**choice, **options})
+    chosen = method(kind, choice)
+    return chosen.replace(**options) if options else chosen
+
+
+def _context(seed: int) -> Context:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise HalfseenError(f"seed cannot be {seed!r}: give a whole number, 0 or more.")
+    return Context(int(seed))

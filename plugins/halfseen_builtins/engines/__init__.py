@@ -1,0 +1,1 @@
+"""Machinery that is too long for a method's own file, or that several methods share."""

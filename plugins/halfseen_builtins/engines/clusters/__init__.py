@@ -1,0 +1,1 @@
+"""What the clusterings share: components, trees, and the choice of k."""

@@ -1,0 +1,1 @@
+"""Constraint-based search: the skeleton, its colliders, and the orientation of the rest."""

@@ -1,0 +1,375 @@
+"""The compiled search over orders.
+
+A family is a variable with one set of parents. Each is scored once and kept in a hash table,
+with the parents that might improve it and links to the families one parent away. Moving a
+variable through the order then costs a bit test at most places, and a walk along links at the
+few where a family changes.
+
+Family 0 stands for "no room": once it is handed out, nothing is committed any more.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64 as u64
+
+from halfseen.plugin import kernel
+
+# A row of `families`. In the pool, PARENTS points at COUNT sorted variables. MOVES points at a bit
+# for each variable that matters to the family, a link for each parent (the family without it),
+# and ADDS triples (candidate, link, gain). A link of 0 is not followed yet, and its gain a bound.
+NODE, PARENTS, COUNT, MOVES, ADDS = range(5)
+FAMILIES, POOL, FULL = range(3)  # `used`
+ORDER, PLACE, FAMILY, BEST_ORDER, BEST_FAMILY, QUEUE, QUEUED, OWN, OTHER = range(9)  # `state`
+WAITING, KICKS, PUSHES, WALKER = range(4)  # `counters`
+_TIE = 1e-6
+i64: Any = np.int64  # a helper compiles again for each type of integer that it is given
+
+_helper = kernel(helper=True, fast=True, _nrt=False)
+
+
+class Model(NamedTuple):
+    """See `score.Score`."""
+
+    correlations: np.ndarray
+    stack: np.ndarray
+    starts: np.ndarray
+    costs: np.ndarray
+    hashes: np.ndarray
+    n: float
+    noise: float
+    least: float
+
+
+class Cache(NamedTuple):
+    """`gains` is `pool` read as floats."""
+
+    families: np.ndarray
+    scores: np.ndarray
+    keys: np.ndarray
+    slots: np.ndarray
+    pool: np.ndarray
+    gains: np.ndarray
+    used: np.ndarray
+
+
+class Work(NamedTuple):
+    columns: np.ndarray
+    low: np.ndarray
+    rows: np.ndarray
+    left: np.ndarray
+
+
+@_helper
+def _columns(model: Model, cache: Cache, f: int, out: np.ndarray) -> int:
+    """List the parents' matrix columns and then the variable's own; 0 if they are too many."""
+    starts, families, pool, m = model.starts, cache.families, cache.pool, 0
+    for k in range(families[f, COUNT] + 1):
+        u = pool[families[f, PARENTS] + k] if k < families[f, COUNT] else families[f, NODE]
+        for c in range(starts[u], starts[u + 1]):
+            if m == out.size:
+                return 0
+            out[m] = c
+            m += 1
+    return m
+
+
+@_helper
+def _score(model: Model, cache: Cache, work: Work, f: int) -> float:
+    """Eliminate the parents in every matrix of the stack at once."""
+    stack, starts, costs = model.stack, model.starts, model.costs
+    families, pool, columns, low = cache.families, cache.pool, work.columns, work.low
+    v, m, lanes = families[f, NODE], _columns(model, cache, f, columns), stack.shape[2]
+    if m == 0:
+        return 1e30
+    score = 0.0
+    for k in range(families[f, COUNT]):
+        score += costs[v, pool[families[f, PARENTS] + k]]
+    for a in range(m):
+        for b in range(a + 1):  # low[a, b] is L D, and low[b, a] is L
+            cell, given = low[a, b], stack[columns[a], columns[b]]
+            for d in range(lanes):
+                cell[d] = given[d]
+            for c in range(b):
+                left, right = low[a, c], low[c, b]
+                for d in range(lanes):
+                    cell[d] -= left[d] * right[d]
+            if b < a:
+                unit, pivot = low[b, a], low[b, b]
+                for d in range(lanes):
+                    unit[d] = cell[d] / pivot[d]
+        if a >= m - (starts[v + 1] - starts[v]):
+            pivot = low[a, a]
+            score += model.n * math.log(max(pivot[0], 1e-12))
+            if lanes > 2:
+                ratio, scale = 1.0, 1 / pivot[1]
+                for d in range(2, lanes):
+                    ratio *= pivot[d] * scale
+                # Averaging the draws blurs a nearly exact relation, and p_D then knows no bound.
+                score += min(-model.noise * math.log(max(ratio, 1e-300)) / (lanes - 2), model.n)
+    return score
+
+
+@_helper
+def _toggle(model: Model, cache: Cache, work: Work, f: int, u: int) -> int:
+    """The family `f` with the parent `u` added or taken away."""
+    families, scores, keys, slots, pool, _, used = cache
+    key, mask = keys[f] ^ model.hashes[u], u64(slots.size - 1)
+    slot = key & mask
+    while slots[slot]:
+        if keys[slots[slot]] == key:
+            return slots[slot]
+        slot = (slot + u64(1)) & mask
+    new, start, count = used[FAMILIES], used[POOL], families[f, COUNT]
+    if f == 0 or new == scores.size or start + count >= pool.size:
+        used[FULL] = 1
+        return 0
+    end, placed = start, False
+    for k in range(count + 1):
+        parent = pool[families[f, PARENTS] + k] if k < count else scores.size + pool.size
+        if parent > u and not placed:
+            pool[end] = u
+            end += 1
+        placed |= parent >= u
+        if k < count and parent != u:
+            pool[end] = parent
+            end += 1
+    families[new, NODE], families[new, PARENTS] = families[f, NODE], start
+    families[new, COUNT], families[new, MOVES], keys[new], slots[slot] = end - start, 0, key, new
+    used[FAMILIES], used[POOL] = new + 1, end
+    scores[new] = _score(model, cache, work, new)
+    return new
+
+
+@_helper
+def _expand(model: Model, cache: Cache, work: Work, f: int) -> None:
+    """List the variables that might improve `f`, from their partial correlations with it."""
+    correlations, starts, costs = model.correlations, model.starts, model.costs
+    families, _, _, _, pool, gains, used = cache
+    columns, _, rows, left = work
+    v, count, p, at = families[f, NODE], families[f, COUNT], len(costs), used[POOL]
+    end = at + (p + 31) // 32 + count
+    if f == 0 or end + 3 * p > pool.size:
+        used[FULL] = 1
+        return
+    m, width = _columns(model, cache, f, columns), starts[v + 1] - starts[v]
+    for c in range(left.shape[1]):
+        left[0, c] = left[1, c] = 1.0  # each column's variance given the parents, and given v too
+    for a in range(m):
+        row, given = rows[a], correlations[columns[a]]
+        for c in range(row.size):
+            row[c] = given[c]
+        for b in range(a):
+            weight = rows[b, columns[a]]
+            for c in range(row.size):
+                row[c] -= weight * rows[b, c]
+        scale, parent = 1 / math.sqrt(max(row[columns[a]], 1e-12)), a < m - width
+        for c in range(row.size):
+            row[c] *= scale
+            left[0, c] -= parent * row[c] * row[c]
+            left[1, c] -= row[c] * row[c]
+    for k in range(at, end):
+        pool[k] = 0
+    first, k = end, 0
+    for u in range(p):
+        before, after = left[0, starts[u]], max(left[1, starts[u]], 1e-12)
+        least = costs[v, u] + model.least * width
+        if k < count and pool[families[f, PARENTS] + k] == u:
+            k += 1
+        else:
+            if starts[u + 1] - starts[u] > 1:
+                gain = 1e20 - least  # no cheap bound for a block
+            elif model.n * (before - after) > least * after:
+                gain = model.n * math.log(before / after) - least
+            else:
+                continue
+            if gain <= _TIE:
+                continue
+            pool[end], pool[end + 1], gains[end + 2] = u, 0, gain
+            end += 3
+        pool[at + (u >> 5)] |= 1 << (u & 31)
+    families[f, MOVES], families[f, ADDS], used[POOL] = at, (end - first) // 3, end
+
+
+@_helper
+def _refit(
+    model: Model, cache: Cache, work: Work, f: int, place: np.ndarray, required: np.ndarray
+) -> int:
+    """Drop the parents that now come after the variable, then grow and shrink to a local best."""
+    families, scores, _, _, pool, gains, used = cache
+    v = families[f, NODE]
+    while True:
+        if families[f, MOVES] == 0:
+            _expand(model, cache, work, f)
+        if used[FULL]:
+            return 0
+        parents, count = families[f, PARENTS], families[f, COUNT]
+        drops = families[f, MOVES] + (place.size + 31) // 32
+        link, u, best = i64(0), i64(0), _TIE  # the best link, its variable and gain
+        for k in range(count):
+            if place[pool[parents + k]] > place[v]:
+                link, u, best = drops + k, pool[parents + k], 1e40
+        for at in range(drops + count, drops + count + 3 * families[f, ADDS], 3):
+            if gains[at + 2] > best and place[pool[at]] < place[v]:
+                link, u, best = at + 1, pool[at], gains[at + 2]
+        for k in range(count if link == 0 else 0):
+            gain = scores[f] - scores[pool[drops + k]] if pool[drops + k] else 1e40
+            if gain > best and not required[pool[parents + k], v]:
+                link, u, best = drops + k, pool[parents + k], gain
+        if link == 0:
+            return f
+        if pool[link]:
+            f = pool[link]
+            continue
+        pool[link] = _toggle(model, cache, work, f, u)
+        if link >= drops + count:
+            gains[link + 1] = scores[f] - scores[pool[link]]
+            if gains[link + 1] <= _TIE:
+                pool[families[f, MOVES] + (u >> 5)] &= ~(1 << (u & 31))
+
+
+@kernel(helper=True, forceinline=True, _nrt=False)
+def _below(clock: np.ndarray, limit: int) -> int:
+    """A random number below `limit`, from the high bits of Knuth's MMIX generator."""
+    clock[0] = clock[0] * u64(6364136223846793005) + u64(1442695040888963407)
+    return i64(((clock[0] >> u64(32)) * u64(limit)) >> u64(32))
+
+
+@_helper
+def _commit(cache: Cache, state: np.ndarray, counters: np.ndarray, f: int, wake: bool) -> None:
+    """Make `f` its variable's family; with `wake`, queue everyone whom the change touches."""
+    families, pool = cache.families, cache.pool
+    v = families[f, NODE]
+    old, state[FAMILY, v] = state[FAMILY, v], f
+    for side in range(2 * (wake and old != f)):
+        g = f if side else old
+        for k in range(families[g, COUNT] + 1):
+            u = pool[families[g, PARENTS] + k - 1] if k else v
+            if not state[QUEUED, u]:
+                state[QUEUED, u], state[QUEUE, counters[WAITING]] = 1, u
+                counters[WAITING] += 1
+
+
+@_helper
+def _move(
+    model: Model, cache: Cache, work: Work, required: np.ndarray, state: np.ndarray,
+    counters: np.ndarray, clock: np.ndarray, v: int, push: bool,
+) -> None:  # fmt: skip
+    """Move `v` to its best place or, with `push`, to any place that changes a family."""
+    families, scores, pool = cache.families, cache.scores, cache.pool
+    order, place, family, own, other = (
+        state[ORDER],
+        state[PLACE],
+        state[FAMILY],
+        state[OWN],
+        state[OTHER],
+    )
+    home = i64(place[v] >> 1)  # places are doubled, so that v can stand between two others
+    target, best, ties = home, 0.0, 1 - push
+    for step in range(-1, 2, 2):
+        f, change = i64(family[v]), 0.0
+        for at in range(home + step, order.size if step > 0 else -1, step):
+            w = order[at]
+            g = i64(family[w])
+            mine = pool[families[f, MOVES] + (w >> 5)] >> (w & 31) & 1
+            theirs = pool[families[g, MOVES] + (v >> 5)] >> (v & 31) & 1
+            if mine | theirs:
+                if required[v, w] or required[w, v]:
+                    break
+                place[v], before, was = 2 * at + step, scores[f] + scores[g], f
+                f = _refit(model, cache, work, f, place, required) if mine else f
+                g = _refit(model, cache, work, g, place, required) if theirs else g
+                change += scores[f] + scores[g] - before
+                if (f != was or g != family[w]) and (push or change < best + _TIE):
+                    ties = ties + 1 if push or change > best - _TIE else 1
+                    if _below(clock, ties) == 0:
+                        target, best = at, change
+            own[at], other[at] = f, g
+    place[v] = 2 * home
+    if target == home or cache.used[FULL]:
+        return
+    step, wake = 1 if target > home else -1, push or best < -_TIE
+    for at in range(home + step, target + step, step):
+        w = order[at]
+        order[at - step], place[w] = w, 2 * (at - step)
+        if other[at] != family[w]:
+            _commit(cache, state, counters, i64(other[at]), wake)
+    order[target], place[v] = v, 2 * target
+    _commit(cache, state, counters, i64(own[target]), wake)
+
+
+@_helper
+def _settle(scores: np.ndarray, state: np.ndarray) -> None:
+    """At a local optimum: keep it if it is no worse than the best, else go back to the best."""
+    change = 0.0
+    for v in range(state.shape[1]):
+        change += scores[state[FAMILY, v]] - scores[state[BEST_FAMILY, v]]
+    source, copy = (ORDER, BEST_ORDER) if change < _TIE else (BEST_ORDER, ORDER)
+    for k in range(state.shape[1]):
+        state[copy, k] = state[source, k]
+        state[PLACE, state[ORDER, k]] = 2 * k
+    source, copy = (FAMILY, BEST_FAMILY) if change < _TIE else (BEST_FAMILY, FAMILY)
+    for k in range(state.shape[1]):
+        state[copy, k] = state[source, k]
+
+
+@_helper
+def _neighbour(cache: Cache, state: np.ndarray, clock: np.ndarray, v: int) -> int:
+    """A random variable among those that matter to v's family, or v."""
+    families, pool, f = cache.families, cache.pool, state[FAMILY, v]
+    count, k = families[f, COUNT], _below(clock, 2 * families[f, COUNT] + 1)
+    if k < count:
+        return pool[families[f, PARENTS] + k]
+    found, children = v, 0
+    for w in range(state.shape[1]):
+        g = state[FAMILY, w]
+        if (
+            pool[families[g, MOVES] + (v >> 5)] >> (v & 31) & 1
+            and state[PLACE, w] > state[PLACE, v]
+        ):
+            children += 1
+            found = w if _below(clock, children) == 0 else found
+    return found
+
+
+@kernel(_nrt=False)
+def search(
+    model: Model, cache: Cache, work: Work, required: np.ndarray, state: np.ndarray,
+    counters: np.ndarray, clock: np.ndarray, start: np.ndarray, budget: int, reach: int,
+) -> None:  # fmt: skip
+    """Work off the queue, then KICKS perturbations, until `budget` is spent or the cache is full.
+
+    A kick pushes a few neighbouring variables to random places. Only those it touches are queued
+    to move again, so its cost hardly depends on the rest of the graph. In a fresh cache, the
+    families are first built from the DAG `start`.
+    """
+    used, p = cache.used, state.shape[1]
+    for v in range(p if state[FAMILY, 0] == 0 else 0):
+        f = v + 1
+        cache.scores[f] = _score(model, cache, work, f)
+        for u in range(p):
+            f = _toggle(model, cache, work, f, u) if start[u, v] else f
+        state[FAMILY, v] = state[BEST_FAMILY, v] = _refit(
+            model, cache, work, f, state[PLACE], required
+        )
+    limit = used[FAMILIES] + budget
+    while limit > used[FAMILIES] and not used[FULL]:
+        limit -= 1
+        push = counters[PUSHES] > 0
+        if push:
+            v = counters[WALKER] = _neighbour(cache, state, clock, counters[WALKER])
+            counters[PUSHES] -= 1
+        elif counters[WAITING]:
+            k = _below(clock, counters[WAITING])
+            counters[WAITING] -= 1
+            v = i64(state[QUEUE, k])
+            state[QUEUED, v], state[QUEUE, k] = 0, state[QUEUE, counters[WAITING]]
+        else:
+            _settle(cache.scores, state)
+            counters[KICKS] -= 1
+            if counters[KICKS] < 0:
+                return
+            counters[PUSHES], counters[WALKER] = 1 + _below(clock, reach), _below(clock, p)
+            continue
+        _move(model, cache, work, required, state, counters, clock, v, push)

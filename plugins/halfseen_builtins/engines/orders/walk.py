@@ -1,0 +1,106 @@
+"""One stream of the search: its order, its cache of families, and their upkeep."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from halfseen_builtins.engines.orders import moves
+from halfseen_builtins.engines.orders.score import Score
+
+_MOST_CELLS = 2**25  # of the pool; a cache that fills this starts afresh instead of growing
+_FIRST_FAMILIES = 512  # for each variable
+_REACH = 6  # variables that one kick pushes, at most
+
+
+class Walk:
+    """Starts from `order`, in which every required edge must point forward."""
+
+    def __init__(
+        self, score: Score, required: np.ndarray, order: np.ndarray, rng: np.random.Generator
+    ) -> None:
+        self._score, self._required, self._work = score, required, score.workspace()
+        self._clock = rng.integers(2**63, size=1, dtype=np.uint64)
+        self._counters = np.zeros(4, np.int64)
+        self._size = 2 ** int(np.ceil(np.log2(len(order) * _FIRST_FAMILIES)))
+        self._reset(order, required)
+
+    def _reset(self, order: np.ndarray, dag: np.ndarray) -> None:
+        p, size = len(order), self._size
+        pool = np.empty(size * (32 + p // 32), np.int32)
+        self._families, self._scores = np.empty((size, 5), np.int32), np.empty(size)
+        keys, slots = np.empty(size, np.uint64), np.zeros(2 * size, np.int32)
+        pool[: p // 32 + 1] = self._families[: p + 1] = self._scores[: p + 1] = keys[0] = 0
+        self._used = np.array([p + 1, p // 32 + 1, 0])  # family 0 has a row of clear bits
+        self._families[1 : p + 1, moves.NODE] = np.arange(p)
+        keys[1 : p + 1] = self._score.hashes[p:]
+        for f in range(1, p + 1):
+            slot = int(keys[f]) % len(slots)
+            while slots[slot]:
+                slot = (slot + 1) % len(slots)
+            slots[slot] = f
+        gains = pool.view(np.float32)
+        self._cache = moves.Cache(
+            self._families, self._scores, keys, slots, pool, gains, self._used
+        )
+        self._state, self._start = np.zeros((9, p), np.int32), dag
+        self._state[[moves.ORDER, moves.BEST_ORDER]] = order
+        self._state[moves.PLACE, order] = 2 * np.arange(p)
+        self._queue_all()
+
+    def _queue_all(self) -> None:
+        self._state[moves.QUEUE], self._state[moves.QUEUED] = self._state[moves.ORDER], 1
+        self._counters[[moves.WAITING, moves.PUSHES]] = len(self._required), 0
+
+    def descend(self, advance: Callable[[float], None]) -> None:
+        """Move every variable, again and again, until three rounds in a row gain nothing."""
+        idle, last = 0, np.inf
+        while idle < 3:
+            self._queue_all()
+            self.kick(0, advance)
+            idle, last = (idle + 1) * (self.total > last - 1e-6), self.total
+
+    def kick(self, count: int, advance: Callable[[float], None]) -> None:
+        """Perturb the best order `count` times, and keep whatever is no worse."""
+        self._counters[moves.KICKS] = left = count
+        while left >= 0:
+            moves.search(
+                *(self._score.model, self._cache, self._work, self._required, self._state),
+                *(self._counters, self._clock, self._start, self._score.budget, _REACH),
+            )
+            if self._used[moves.FULL]:
+                self._make_room()
+            advance(left - max(0, self._counters[moves.KICKS]))
+            left = int(self._counters[moves.KICKS])
+
+    def _make_room(self) -> None:
+        """Start again from the better of the current and the best state, in an empty cache."""
+        state, dag = self._state, self._start
+        current = self._scores[state[moves.FAMILY]].sum() < self.total
+        order, chosen = (
+            (moves.ORDER, moves.FAMILY) if current else (moves.BEST_ORDER, moves.BEST_FAMILY)
+        )
+        built = bool(state[chosen].all())
+        if built:
+            dag = self._dag(state[chosen])
+        if len(self._cache.pool) < _MOST_CELLS or not built or np.array_equal(dag, self._start):
+            self._size *= 4 if len(self._cache.pool) < _MOST_CELLS // 2 else 2
+        self._reset(state[order], dag)
+
+    def _dag(self, chosen: np.ndarray) -> np.ndarray:
+        dag = np.zeros_like(self._required)
+        for v, (_, start, count, _, _) in enumerate(self._families[chosen].tolist()):
+            dag[self._cache.pool[start : start + count], v] = True
+        return dag
+
+    @property
+    def total(self) -> float:
+        """The best score so far, in the kernels' units; lower is better."""
+        return float(self._scores[self._state[moves.BEST_FAMILY]].sum())
+
+    @property
+    def score(self) -> float:
+        return self.total * self._score.scale
+
+    @property
+    def dag(self) -> np.ndarray:
+        return self._dag(self._state[moves.BEST_FAMILY])
