@@ -1,4 +1,11 @@
+import sys
+from pathlib import Path
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+sys.path.append(str(Path(__file__).parent))  # for `support`
+pytest.register_assert_rewrite("support")
 
 settings.register_profile(
     "seeded",

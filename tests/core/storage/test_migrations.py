@@ -1,0 +1,66 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import halfseen as hs
+from halfseen._storage.csv import from_csv
+from halfseen._storage.migrations import upgraded, upgraded_fields
+from halfseen.plugin import Reasons
+
+STORED = Path(__file__).parents[1] / "stored_result_1"
+
+
+def test_what_format_1_stored_still_opens():
+    """Never regenerate these files: they stand for what users have kept."""
+    result = hs.load(STORED / "analyzed")
+    written = from_csv((STORED / "analyzed/edges.csv").read_text())
+    same = ["source", "target", "type", "partial"]
+    pd.testing.assert_frame_equal(result.graph.edges[same], written[same])
+    assert "earlier tier" in result.graph.explain("age", "weight")
+    assert result.graph.effect("age", "weight").identified
+    assert result.partition.labels.to_dict() == dict(
+        from_csv((STORED / "analyzed/clusters.csv").read_text())[["variable", "cluster"]].values
+    )
+    assert result.profile.columns[-1].levels == ("east", "north", "south")
+    filled = hs.load(STORED / "imputed").imputation.tables[0]
+    pd.testing.assert_frame_equal(filled, from_csv((STORED / "imputed/imputed-1.csv").read_text()))
+
+
+@pytest.mark.parametrize("name", ["pipeline.toml", "analyzed/run.json"])
+def test_what_format_1_stored_still_runs(tmp_path, name):
+    project = shutil.copytree(STORED, tmp_path / "project")
+    hs.run(project / name, output=project / "analyzed", jobs=1)
+    record = json.loads((project / "analyzed/run.json").read_text())
+    assert record["pipeline"]["seed"] == 1
+    assert "weight" in set(hs.load(project / "analyzed").graph.edges["target"])
+
+
+def test_format_1_gets_its_typed_fields_and_the_reasons_of_its_search():
+    result = hs.load(STORED / "analyzed")
+    estimate = result.estimate
+    assert estimate.shrinkage == pytest.approx(1 / 11)
+    assert (estimate.curvature, estimate.information) == ({}, 60)
+    assert estimate.blocks.widths.tolist() == [1, 1, 1, 2]
+    assert result.graph.reasons == hs.method("search", "pc").reasons
+    said = result.graph.explain("age", "weight")
+    assert "no other variables that explain it away. The largest p-value" in said
+
+
+def test_curvature_and_forced_colliders_come_out_of_the_diagnostics():
+    """The stored result has neither."""
+    old = {"starts": np.arange(3), "n": 9, "diagnostics": {"curvature": {"age": 0.2}}}
+    assert upgraded_fields("Estimate", old)["curvature"] == {"age": 0.2}
+    old = {"diagnostics": {"forced": [["a", "b", "c"]]}}
+    assert upgraded_fields("Graph", old)["forced"] == (("a", "b", "c"),)
+
+
+def test_a_graph_gets_no_reasons_when_its_search_is_gone():
+    result = hs.load(STORED / "analyzed")
+    result.record["pipeline"]["search"]["name"] = "gone"
+    old = replace(result, graph=replace(result.graph, reasons=Reasons()))
+    assert "The search gave no reason." in upgraded(old).graph.explain("age", "weight")

@@ -1,0 +1,16 @@
+import numpy as np
+import pytest
+from support.imputers import correlated, impute, table_of
+
+
+def test_copula_keeps_signs_floors_decimals_and_under_mcar_the_range():
+    z = correlated(1500, 4, 0.8)
+    whole = np.c_[z[:, 0], np.exp(z[:, 1]), np.maximum(z[:, 2] + 4, 3.5).round(1), z[:, 3]]
+    values = whole.copy()
+    values[z[:, 0] < -0.3, 1:3] = values[::3, 3] = np.nan
+    filled = np.concatenate(impute(table_of(values), "copula").completed)
+    assert 0 < filled[:, 1].min() < np.nanmin(values[:, 1])
+    assert filled[:, 2].min() == 3.5
+    assert (filled[:, 2] == filled[:, 2].round(1)).all()
+    assert (filled[:, 2] == 3.5).mean() == pytest.approx((whole[:, 2] == 3.5).mean(), abs=0.05)
+    assert np.ptp(filled[:, 3]) == np.nanmax(values[:, 3]) - np.nanmin(values[:, 3])

@@ -1,0 +1,1 @@
+"""The tables, models and reference answers that several test files share."""
