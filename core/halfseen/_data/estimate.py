@@ -76,6 +76,11 @@ class Estimate(Displayable):
         )
         correlations = np.asarray(correlations, dtype=float)
         require(not (np.abs(correlations) > 1.001).any(), "a correlation beyond 1")
+        require(
+            not (np.abs(correlations - correlations.T) > 1e-4).any(),
+            "correlations that are not symmetric",
+        )
+        require(not (correlations.diagonal() < 0.999).any(), "correlations without a unit diagonal")
         unknown = (
             blocks.sums(~np.isnan(correlations)) == 0 if table.nominal else np.isnan(correlations)
         )

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
+import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.errors import require
 from halfseen._data.estimate import Estimate
-from halfseen._kinds.method import Method, blame, returned
+from halfseen._kinds.method import Method, as_array, blame, returned
 from halfseen._results.partition import Embedding, Partition
 
 
@@ -49,7 +50,7 @@ class Clustering(Method):
 def run_clustering(clustering: Clustering, given: ClusterInput, context: Context) -> Partition:
     with blame(clustering):
         found, names = returned(clustering.cluster(given, context), Partition), given.estimate.names
-        found = replace(found, assignment=(labels := np.asarray(found.assignment)))
+        found = replace(found, assignment=(labels := as_array(found.assignment)))
         require(tuple(found.names) == names, "variables that are not the estimate's, in its order")
         require(
             labels.shape == (len(names),) and labels.dtype.kind in "iu" and labels.min() >= 0,
@@ -57,8 +58,29 @@ def run_clustering(clustering: Clustering, given: ClusterInput, context: Context
         )
         require(found.k <= (given.k or found.k), f"{found.k} clusters where {given.k} were asked")
         tree, tried = found.linkage, found.evidence
-        require(tree is None or np.shape(tree) == (len(names) - 1, 4), "a `linkage` of no tree")
+        require(tree is None or _is_tree(tree, len(names)), "a `linkage` of no tree")
         require(
-            tried is None or {"k", "criterion"} <= {*tried}, "`evidence` without k and criterion"
+            tried is None or (isinstance(tried, pd.DataFrame) and {"k", "criterion"} <= {*tried}),
+            "`evidence` that is not a DataFrame with k and criterion",
         )
     return found
+
+
+def run_stability(
+    clustering: Clustering, estimate: Estimate, assignment: np.ndarray
+) -> np.ndarray | None:
+    with blame(clustering):
+        if (found := clustering.stability(estimate, assignment)) is None:
+            return None
+        shares = as_array(found)
+        fits = shares.shape == assignment.shape and shares.dtype.kind in "fiu"
+        require(
+            fits and not ((shares < 0) | (shares > 1)).any(),
+            "a `stability` that is not a share for each variable",
+        )
+    return shares
+
+
+def _is_tree(tree: np.ndarray, p: int) -> bool:
+    fits = isinstance(tree, np.ndarray) and tree.shape == (p - 1, 4)
+    return fits and np.array_equal(np.sort(tree[:, :2], axis=None), np.arange(2 * p - 2))

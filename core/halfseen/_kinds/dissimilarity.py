@@ -24,6 +24,7 @@ class Dissimilarity(Method):
 def run_dissimilarity(dissimilarity: Dissimilarity, correlations: np.ndarray) -> np.ndarray:
     with blame(dissimilarity):
         found = returned(dissimilarity.measure(correlations), np.ndarray)
+        require((found == found).any(), "a matrix that is NaN throughout")
         known = np.where(found == found, found, 0)  # NaN is a missing dissimilarity
         require(
             is_symmetric(known, len(correlations))

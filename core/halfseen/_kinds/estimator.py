@@ -9,7 +9,7 @@ from halfseen._base.context import Context
 from halfseen._base.errors import require
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
-from halfseen._kinds.method import Method, blame, is_symmetric, returned
+from halfseen._kinds.method import Method, blame, is_mask, is_symmetric, returned
 
 
 class Estimator(Method):
@@ -38,8 +38,17 @@ def run_estimator(estimator: Estimator, table: Table, context: Context) -> Estim
             "sample sizes that are not symmetric, and between 0 and the number of rows",
         )
         require(
-            (found.draws is None) == (found.draws_kind is None)
-            and (found.draws is None or np.shape(found.draws)[1:] == (q, q)),
+            found.draws_kind is None if found.draws is None else _has_draws(found, q),
             "`draws` that are not matrices like the correlations, with their `draws_kind`",
         )
+        require(is_mask(found.untestable, p), "`untestable` that is not a boolean for each pair")
     return found
+
+
+def _has_draws(found: Estimate, q: int) -> bool:
+    return (
+        found.draws_kind in ("posterior", "imputation")
+        and isinstance(found.draws, np.ndarray)
+        and found.draws.shape[1:] == (q, q)
+        and bool(np.isfinite(found.draws.sum()))
+    )

@@ -8,7 +8,7 @@ from halfseen._base.context import Context
 from halfseen._base.errors import require
 from halfseen._base.names import places
 from halfseen._data.table import Table
-from halfseen._kinds.method import Method, blame, returned
+from halfseen._kinds.method import Method, as_array, blame, returned
 from halfseen._results.imputation import Imputation
 
 
@@ -27,8 +27,12 @@ def run_imputer(imputer: Imputer, table: Table, context: Context) -> Imputation:
         found = returned(imputer.impute(table, context), Imputation)
         require(isinstance(found.completed, tuple | list) and found.completed, "no tuple of tables")
         require(
-            found.rows is None or np.isin(found.rows, range(table.n)).all(),
-            "`rows` that the table lacks",
+            found.rows is None
+            or (
+                as_array(found.rows).dtype.kind in "iu"
+                and np.isin(found.rows, range(table.n)).all()
+            ),
+            "`rows` that are not numbers of the table's rows",
         )
         given = table.values if found.rows is None else table.values[found.rows]
         gaps = np.isnan(given)

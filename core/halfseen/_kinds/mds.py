@@ -26,7 +26,11 @@ def run_mds(mds: MDS, sources: np.ndarray, context: Context) -> Embedding:
         found = returned(mds.embed(sources, context), Embedding)
         points = returned(found.coordinates, np.ndarray)
         require(
-            points.ndim == 2 and len(points) == sources.shape[1] and np.isfinite(points).all(),
+            points.ndim == 2
+            and len(points) == sources.shape[1]
+            and points.size
+            and points.dtype.kind in "fiu"
+            and np.isfinite(points).all(),
             "something other than a row of finite coordinates for each variable",
         )
         fits = isinstance(found.stress, float | int) and -1e-9 <= found.stress <= 1 + 1e-9

@@ -64,7 +64,20 @@ def returned(found: object, expected: type[T]) -> T:
     require(
         np.iterable(notes) and all(isinstance(n, Note) for n in notes), "notes that are no Notes"
     )
+    require(isinstance(getattr(found, "diagnostics", {}), dict), "`diagnostics` that are no dict")
     return cast(T, found)
+
+
+def as_array(found: object) -> np.ndarray:
+    """`found` as an array. Ragged lists give one of objects, which no check accepts."""
+    try:
+        return np.asarray(found)
+    except ValueError:
+        return np.array(None)
+
+
+def is_mask(matrix: object, size: int) -> bool:
+    return isinstance(matrix, np.ndarray) and matrix.shape == (size, size) and matrix.dtype == bool
 
 
 def is_symmetric(matrix: np.ndarray, size: int) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.errors import require
-from halfseen._kinds.method import Method, blame
+from halfseen._kinds.method import Method, as_array, blame
 
 
 class Missingness(Method):
@@ -25,7 +25,7 @@ class Missingness(Method):
 
 def run_missingness(missingness: Missingness, data: pd.DataFrame, context: Context) -> np.ndarray:
     with blame(missingness):
-        gaps = np.asarray(missingness.mask(data, context))
+        gaps = as_array(missingness.mask(data, context))
         fits = gaps.shape == data.shape and gaps.dtype == bool
         require(fits, f"something other than a boolean array of shape {data.shape}")
     return gaps

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
+import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.errors import listing, require
 from halfseen._data.estimate import Estimate
-from halfseen._inference.reasons import Reasons
+from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.strength import COLUMNS
-from halfseen._kinds.method import Method, blame, returned
+from halfseen._kinds.method import Method, blame, is_mask, returned
 from halfseen._kinds.queries import Batch
 from halfseen._results.graph import Graph
 from halfseen.graphs import ARROW, CIRCLE, TAIL, Constraints, edge_list, topological_order
@@ -44,15 +45,46 @@ def run_search(search: Search, given: SearchInput, context: Context) -> Graph:
         graph = returned(search.search(given, context), Graph)
         _check_form(graph, given.estimate.names)
         _check_edges(graph, given.constraints)
-    return replace(graph, reasons=search.reasons) if graph.reasons == Reasons() else graph
+        if graph.reasons == Reasons():
+            graph = replace(graph, reasons=search.reasons)
+        _check_reasons(graph)
+    return graph
+
+
+def _check_reasons(graph: Graph) -> None:
+    reasons = graph.reasons
+    require(
+        isinstance(reasons, Reasons)
+        and reasons.basis in (None, "tests", "score", "given")
+        and isinstance(reasons.columns, tuple | list)
+        and all(isinstance(column, EdgeColumn) for column in reasons.columns)
+        and all(
+            isinstance(p, tuple) and [isinstance(n, str) for n in p] == [True] * 2
+            for p in reasons.pairs
+        ),
+        "`reasons` that are no Reasons with a known basis, EdgeColumns and pairs of names",
+    )
+    for column in (c for c in reasons.columns if c.name in graph.attributes):
+        values = graph.attributes[column.name][graph.marks != 0]
+        try:
+            for value in values[~pd.isna(values)][:1]:
+                column.says.format(value)
+        except (LookupError, TypeError, ValueError):
+            require(False, f"a column {column.name!r} whose `says` cannot take its value as {{}}")
 
 
 def _check_form(graph: Graph, names: tuple[str, ...]) -> None:
     require(tuple(graph.names) == names, "variables that are not the estimate's, in its order")
     require(graph.kind in ("cpdag", "pag", "pattern"), f"a graph of the kind {graph.kind!r}")
-    matrices = {"marks": graph.marks, **graph.attributes}
-    matrices |= {} if graph.untestable is None else {"untestable": graph.untestable}
-    for name, matrix in matrices.items():
+    require(isinstance(graph.attributes, dict), "`attributes` that are no dict")
+    require(
+        isinstance(graph.separations, Separations | None), "`separations` that are no Separations"
+    )
+    require(
+        graph.untestable is None or is_mask(graph.untestable, len(names)),
+        "`untestable` that is not a boolean for each pair",
+    )
+    for name, matrix in {"marks": graph.marks, **graph.attributes}.items():
         fits = isinstance(matrix, np.ndarray) and matrix.shape == (len(names),) * 2
         require(fits, f"`{name}` that is not an array with a row and a column for each variable")
     taken = graph.attributes.keys() & {"source", "target", "type", *COLUMNS}

@@ -10,7 +10,7 @@ import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.errors import require
-from halfseen._kinds.method import Method, blame, returned
+from halfseen._kinds.method import Method, as_array, blame, returned
 from halfseen._results.graph import Graph
 from halfseen.graphs import essential, topological_order
 
@@ -72,6 +72,14 @@ def run_simulator(simulator: Simulator, context: Context) -> Simulation:
         require(len(set(made.names)) == p, "a table in which two columns have one name")
         for truth, shape in (("dag", (p, p)), ("clusters", (p,)), ("correlations", (p, p))):
             value = getattr(made, truth)
-            require(value is None or np.shape(value) == shape, f"`{truth}` not of shape {shape}")
+            require(
+                value is None or as_array(value).shape == shape, f"`{truth}` not of shape {shape}"
+            )
+        require(
+            made.correlations is None or np.allclose(np.diagonal(made.correlations), 1),
+            "`correlations` without a unit diagonal",
+        )
+        fits = isinstance(made.complete, pd.DataFrame) and made.complete.shape == made.data.shape
+        require(fits, "`complete` that is not a DataFrame of the shape of `data`")
         require(made.dag is None or topological_order(made.dag) is not None, "a `dag` with a cycle")
     return made

@@ -12,7 +12,7 @@ from halfseen._data.estimate import Estimate
 from halfseen._inference.cluster_scores import Scorer
 from halfseen._inference.loadings import Loadings
 from halfseen._inference.whitening import Whitened
-from halfseen._kinds.clustering import Clustering, ClusterInput, run_clustering
+from halfseen._kinds.clustering import Clustering, ClusterInput, run_clustering, run_stability
 from halfseen._kinds.dissimilarity import Dissimilarity, run_dissimilarity
 from halfseen._kinds.mds import MDS, run_mds
 from halfseen._pipeline.plan import Plan, require_nominal_support
@@ -38,7 +38,7 @@ def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
             given = replace(given, embedding=run_mds(plan.mds, sources, context.child("mds")))
     found = run_clustering(plan.clustering, given, context.child("clustering"))
     loadings = Loadings(ordered, _numbered(found.assignment))
-    stability = plan.clustering.stability(ordered, loadings.assignment)
+    stability = run_stability(plan.clustering, ordered, loadings.assignment)
     if stability is None:
         stability = cast(Clustering, method("clustering")).stability(ordered, loadings.assignment)
     found = replace(

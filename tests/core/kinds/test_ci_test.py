@@ -19,6 +19,8 @@ def discover(batch):
         "above 1": (lambda queries: np.full(len(queries), 1.5), "between 0 and 1"),
         "below 0": (lambda queries: np.full(len(queries), -0.1), "between 0 and 1"),
         "infinite": (lambda queries: np.full(len(queries), np.inf), "between 0 and 1"),
+        "ragged": (lambda queries: [0.5, [0.5, 0.5]], "one p-value for each"),
+        "nothing for each query": (per_query(lambda x, y, given: None), "one p-value for each"),
         "a statistic beside each": (
             per_query(lambda x, y, given: (2.0, 0.5)),
             "one p-value for each",

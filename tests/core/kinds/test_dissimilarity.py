@@ -15,6 +15,7 @@ from halfseen.plugin import Dissimilarity
         "negative": (lambda r: r - 1, "0 or more"),
         "similarities": (lambda r: r, "zero diagonal"),
         "infinite": (lambda r: np.where(r < 1, np.inf, 0), "finite"),
+        "NaN throughout": (lambda r: r * np.nan, "NaN"),
     }
 )
 def test_a_wrong_matrix_names_the_dissimilarity(output, fault):

@@ -27,7 +27,25 @@ def changed(**fields):
         "too many rows": (changed(sizes=np.full((4, 4), 81)), "sample sizes"),
         "sizes of NaN": (changed(sizes=np.full((4, 4), np.nan)), "sample sizes"),
         "draws of no kind": (changed(draws=np.ones((9, 4, 4))), "`draws`"),
+        "one triangle": (
+            lambda table: hs.Estimate.of(table, np.triu(ROWS.corr()), 80),
+            "symmetric",
+        ),
+        "a zero diagonal": (
+            lambda table: hs.Estimate.of(table, ROWS.corr() - np.eye(4), 80),
+            "diagonal",
+        ),
         "no sizes": (lambda table: hs.Estimate.of(table, np.eye(4), None), "sample sizes"),
+        "draws in a list": (changed(draws=[np.eye(4)] * 9, draws_kind="posterior"), "`draws`"),
+        "draws of NaN": (
+            changed(draws=np.full((9, 4, 4), np.nan), draws_kind="posterior"),
+            "`draws`",
+        ),
+        "draws of an unknown kind": (
+            changed(draws=np.array([np.eye(4)] * 9), draws_kind="bootstrap"),
+            "`draws`",
+        ),
+        "no untestable": (changed(untestable=None), "`untestable`"),
     }
 )
 def test_a_wrong_estimate_names_the_estimator(output, fault):

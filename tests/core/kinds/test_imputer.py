@@ -22,6 +22,8 @@ def giving(completed, **more):
         "a gap left": (giving((FILLED, GAPPY.to_numpy())), "NaN"),
         "rounded cells": (giving((FILLED.round(3),)), "observed cell changed"),
         "rows past the end": (giving((FILLED[:1],), rows=np.array([80])), "`rows`"),
+        "rows as floats": (giving((FILLED[:9],), rows=np.arange(9.0)), "`rows`"),
+        "rows as a mask": (giving((FILLED[4:],), rows=np.arange(80) >= 4), "`rows`"),
     }
 )
 def test_a_wrong_imputation_names_the_imputer(output, fault):

@@ -16,6 +16,8 @@ POINTS = np.arange(8.0).reshape(4, 2)
         "NaN": (Embedding(POINTS * np.nan, 0.1), "coordinates"),
         "no stress": (Embedding(POINTS, None), "stress"),
         "raw stress": (Embedding(POINTS, 12.5), "stress"),
+        "complex": (Embedding(POINTS + 1j, 0.1), "coordinates"),
+        "no dimension": (Embedding(POINTS[:, :0], 0.1), "coordinates"),
     }
 )
 def test_a_wrong_embedding_names_the_method(output, fault):

@@ -14,6 +14,7 @@ from halfseen.plugin import Missingness
         np.ones(80, bool),
         np.ones((4, 80), bool),
         np.ones((80, 4), int),
+        [[True], [True, False]],
     ],
 )
 def test_a_wrong_mask_names_the_mechanism(output):

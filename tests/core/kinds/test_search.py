@@ -6,7 +6,7 @@ from support.careless import CHAIN, NAMES, blamed, careless, wrong_outputs
 
 import halfseen as hs
 from halfseen.graphs import ARROW
-from halfseen.plugin import Search
+from halfseen.plugin import EdgeColumn, Reasons, Search
 
 
 def arrows(*edges, **more):
@@ -39,6 +39,22 @@ def discover(output, **knowledge):
         "a short attribute": (arrows(attributes={"votes": np.ones(4)}), "`votes`"),
         "a taken attribute": (arrows(attributes={"partial": np.eye(4)}), "'partial'"),
         "notes as text": (arrows(notes=("Careful.",)), "notes"),
+        "no attributes": (arrows(attributes=None), "`attributes`"),
+        "untestable as numbers": (arrows(untestable=np.zeros((4, 4))), "`untestable`"),
+        "separations in a dict": (arrows(separations={(0, 2): (1,)}), "`separations`"),
+        "reasons as text": (arrows("ab", reasons="it fits"), "`reasons`"),
+        "a column as text": (arrows("ab", reasons=Reasons(columns=("votes",))), "`reasons`"),
+        "pairs by number": (arrows("ab", reasons=Reasons(pairs={(0, 1): "it fits"})), "`reasons`"),
+        "an unknown basis": (arrows("ab", reasons=Reasons(basis="votes")), "`reasons`"),
+        "a named placeholder": (
+            arrows(
+                "ab",
+                attributes={"v": np.eye(4)},
+                reasons=Reasons(columns=(EdgeColumn("v", "V", "{votes}"),)),
+            ),
+            "`says`",
+        ),
+        "no diagnostics": (arrows(diagnostics=None), "`diagnostics`"),
     }
 )
 def test_a_wrong_graph_names_the_search(output, fault):

@@ -1,5 +1,5 @@
 import numpy as np
-from support.careless import ROWS, blamed, careless, wrong_outputs
+from support.careless import GAPPY, ROWS, blamed, careless, wrong_outputs
 
 import halfseen as hs
 from halfseen.plugin import Simulation, Simulator
@@ -15,6 +15,10 @@ from halfseen.plugin import Simulation, Simulator
         "a cycle": (Simulation(ROWS, dag=~np.eye(4, dtype=bool)), "cycle"),
         "too few clusters": (Simulation(ROWS, clusters=np.ones(3, int)), "`clusters`"),
         "a row of correlations": (Simulation(ROWS, correlations=np.ones(4)), "`correlations`"),
+        "lists of members": (Simulation(ROWS, clusters=[[0, 1, 2], [3]]), "`clusters`"),
+        "covariances": (Simulation(ROWS, correlations=ROWS.cov().to_numpy()), "`correlations`"),
+        "another complete table": (Simulation(GAPPY, complete=ROWS[["a", "b"]]), "`complete`"),
+        "an array as complete": (Simulation(GAPPY, complete=ROWS.to_numpy()), "`complete`"),
     }
 )
 def test_a_wrong_simulation_names_the_simulator(output, fault):
