@@ -118,9 +118,27 @@ def registry() -> Registry:
 
 
 def method(kind: str, choice: Choice = None) -> Method:
-    """The method of `kind` for a name, a dict of `name` and options, a class or an instance.
+    """Make a method from its name and options.
 
-    None, or a dict without a name, means the kind's default.
+    Parameters
+    ----------
+    kind : str
+        One of "estimator", "imputer", "search", "test", "ess", "clustering", "dissimilarity",
+        "mds", "simulator", "missingness" and "metric".
+    choice : str, dict, class or method, optional
+        A dict holds "name" and options. None, or a dict without a name, means the kind's default.
+
+    Returns
+    -------
+    Method
+        A frozen instance whose fields are its options. Every job takes it in place of a name.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> search = hs.method("search", {"name": "pc", "alpha": 0.05})
+    >>> search.name, search.alpha
+    ('pc', 0.05)
     """
     if isinstance(choice, type) and issubclass(choice, Method):
         choice = _checked(choice)()

@@ -1,9 +1,4 @@
-"""The public jobs.
-
-`data` is a path, a DataFrame, an array or a Table, and further keywords go to `halfseen.read`.
-A method is a name, a dict such as `{"name": "pc", "alpha": 0.05}`, or an instance. The same
-`seed` gives the same result for any `jobs` (default: all cores) and any column order.
-"""
+"""The five public jobs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from inspect import signature
@@ -36,7 +31,48 @@ def correlate(
     jobs: int | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> Estimate:
-    """Estimate the latent correlations, and each pair's effective sample size."""
+    """Estimate the latent correlations, and each pair's effective sample size.
+
+    Parameters
+    ----------
+    data : path, DataFrame, array or Table
+        The table, with a row for each case. Gaps are allowed.
+    estimator : str, dict or method, optional
+        How the latent correlations are estimated.
+    imputer : str, dict or method, optional
+        Fills the gaps before the estimator runs. By default the estimator handles them itself.
+    preset : str, optional
+        A named pipeline. It fills in the methods that you leave open.
+    seed : int, default 0
+        The same seed gives the same result, for any `jobs` and any order of the columns.
+    jobs : int, optional
+        The number of threads. By default, one for each core.
+    **reading
+        Keywords of `read`, such as `na`, `ordinal`, `nominal` and `drop`.
+
+    Returns
+    -------
+    Estimate
+        See its `matrix` and `pair_n`. `discover` and `cluster` take it in place of the table.
+
+    Notes
+    -----
+    A method is a name, a dict of "name" and options, or an instance. The command `halfseen plugins`
+    lists the methods and presets; the first method of each kind is its default.
+
+    Bad input raises HalfseenError. Guesses and doubts raise HalfseenWarning, and stay in the
+    result's `notes`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> data = hs.ampute(hs.simulate("causal", p=4, n=200).complete, "mcar", rate=0.1)
+    >>> estimate = hs.correlate(data)
+    >>> estimate.matrix.shape
+    (4, 4)
+    >>> hs.correlate(data, estimator="kendall").n
+    200
+    """
     choices = Choices(
         job="correlate", estimator=estimator, imputer=imputer, preset=preset, seed=seed
     )
@@ -64,9 +100,67 @@ def discover(
 ) -> Graph:
     """Find the causal graph of a table or an Estimate.
 
-    No variable causes one in an earlier tier. `required` and `forbidden` list directions as
-    (cause, effect), and `nonadjacent` lists pairs that no edge may join. `stability` is a number
-    of resamples (True means 100), which a Dask `scheduler` may run.
+    Parameters
+    ----------
+    data : path, DataFrame, array, Table or Estimate
+        The table, or the correlations that `correlate` found in it.
+    search : str, dict or method, optional
+        How the graph is found.
+    test : str, dict or method, optional
+        The test of conditional independence, for a search that uses one.
+    ess : str, dict or method, optional
+        The effective sample size, for a test that uses one.
+    estimator : str, dict or method, optional
+        How the latent correlations are estimated.
+    imputer : str, dict or method, optional
+        Fills the gaps before the estimator runs. By default the estimator handles them itself.
+    preset : str, optional
+        A named pipeline. It fills in the methods that you leave open.
+    tiers : list of lists of str, optional
+        Variables in order of time. None causes a variable of an earlier tier.
+    required : list of (cause, effect), optional
+        Edges that the graph must have.
+    forbidden : list of (cause, effect), optional
+        Directions that the graph must not have.
+    nonadjacent : list of (str, str), optional
+        Pairs that no edge may join.
+    stability : int or bool, default 0
+        Repeat the search on this many halves of the rows, and add to `edges` the share that found
+        each edge. True means 100.
+    scheduler : str, optional
+        The address of a Dask scheduler that runs those repeats.
+    seed : int, default 0
+        The same seed gives the same result, for any `jobs` and any order of the columns.
+    jobs : int, optional
+        The number of threads. By default, one for each core.
+    **reading
+        Keywords of `read`, such as `na`, `ordinal`, `nominal` and `drop`.
+
+    Returns
+    -------
+    Graph
+        See its `edges`, `explain`, `effect` and `plot`.
+
+    Notes
+    -----
+    A method is a name, a dict of "name" and options, or an instance. The command `halfseen plugins`
+    lists the methods and presets; the first method of each kind is its default.
+
+    Bad input raises HalfseenError. Guesses and doubts raise HalfseenWarning, and stay in the
+    result's `notes`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+    >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+    >>> hs.discover(estimate).edges[["source", "target", "type"]]
+      source target      type
+    0   hose    wet  directed
+    1   rain    wet  directed
+    >>> graph = hs.discover(estimate, search={"name": "pc", "alpha": 0.05})
+    >>> len(graph.edges)
+    2
     """
     known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
     choices = Choices(
@@ -90,7 +184,56 @@ def cluster(
     jobs: int | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> Partition:
-    """Group the variables of a table or an Estimate into `k` clusters; by default, choose k."""
+    """Group the variables of a table or an Estimate.
+
+    Parameters
+    ----------
+    data : path, DataFrame, array, Table or Estimate
+        The table, or the correlations that `correlate` found in it.
+    k : int, optional
+        The number of clusters. By default it is chosen from the data.
+    clustering : str, dict or method, optional
+        How the variables are grouped.
+    dissimilarity : str, dict or method, optional
+        Turns correlations into dissimilarities, for a clustering that uses them.
+    mds : str, dict or method, optional
+        The multidimensional scaling, for a clustering that works on a map.
+    estimator : str, dict or method, optional
+        How the latent correlations are estimated.
+    imputer : str, dict or method, optional
+        Fills the gaps before the estimator runs. By default the estimator handles them itself.
+    preset : str, optional
+        A named pipeline. It fills in the methods that you leave open.
+    seed : int, default 0
+        The same seed gives the same result, for any `jobs` and any order of the columns.
+    jobs : int, optional
+        The number of threads. By default, one for each core.
+    **reading
+        Keywords of `read`, such as `na`, `ordinal`, `nominal` and `drop`.
+
+    Returns
+    -------
+    Partition
+        See its `labels`, `variables`, `scores` and `plot`.
+
+    Notes
+    -----
+    A method is a name, a dict of "name" and options, or an instance. The command `halfseen plugins`
+    lists the methods and presets; the first method of each kind is its default.
+
+    Bad input raises HalfseenError. Guesses and doubts raise HalfseenWarning, and stay in the
+    result's `notes`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> data = hs.simulate("groups").data
+    >>> partition = hs.cluster(data, k=2)
+    >>> partition.k
+    2
+    >>> list(partition.scores.columns)
+    ['cluster_1', 'cluster_2']
+    """
     choices = Choices(
         job="cluster", k=k, clustering=clustering, dissimilarity=dissimilarity, mds=mds,
         estimator=estimator, imputer=imputer, preset=preset, seed=seed,
@@ -107,7 +250,45 @@ def impute(
     jobs: int | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> Imputation:
-    """Fill the gaps of a table; `.tables` holds the completed DataFrames."""
+    """Fill the gaps of a table, once or several times.
+
+    Parameters
+    ----------
+    data : path, DataFrame, array or Table
+        The table, with a row for each case. Gaps are allowed.
+    imputer : str, dict or method, optional
+        How the gaps are filled.
+    preset : str, optional
+        A named pipeline. It fills in the methods that you leave open.
+    seed : int, default 0
+        The same seed gives the same result, for any `jobs` and any order of the columns.
+    jobs : int, optional
+        The number of threads. By default, one for each core.
+    **reading
+        Keywords of `read`, such as `na`, `ordinal`, `nominal` and `drop`.
+
+    Returns
+    -------
+    Imputation
+        Its `tables` are the completed DataFrames. Analyse each, and combine the results with
+        `pool`.
+
+    Notes
+    -----
+    A method is a name, a dict of "name" and options, or an instance. The command `halfseen plugins`
+    lists the methods and presets; the first method of each kind is its default.
+
+    Bad input raises HalfseenError. Guesses and doubts raise HalfseenWarning, and stay in the
+    result's `notes`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> data = hs.ampute(hs.simulate("causal", p=4, n=200).complete, "mcar", rate=0.1)
+    >>> filled = hs.impute(data, imputer={"m": 3})
+    >>> [int(table.isna().sum().sum()) for table in filled.tables]
+    [0, 0, 0]
+    """
     choices = Choices(job="impute", imputer=imputer, preset=preset, seed=seed)
     return cast(Imputation, _run(impute, data, choices, reading, jobs).parts["imputation"])
 
@@ -135,7 +316,75 @@ def analyze(
     jobs: int | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> Result:
-    """The main job: one estimate, its graph and its clusters."""
+    """Estimate the correlations of a table, and find its causal graph and its clusters.
+
+    Parameters
+    ----------
+    data : path, DataFrame, array or Table
+        The table, with a row for each case. Gaps are allowed.
+    search : str, dict or method, optional
+        How the graph is found.
+    test : str, dict or method, optional
+        The test of conditional independence, for a search that uses one.
+    ess : str, dict or method, optional
+        The effective sample size, for a test that uses one.
+    k : int, optional
+        The number of clusters. By default it is chosen from the data.
+    clustering : str, dict or method, optional
+        How the variables are grouped.
+    dissimilarity : str, dict or method, optional
+        Turns correlations into dissimilarities, for a clustering that uses them.
+    mds : str, dict or method, optional
+        The multidimensional scaling, for a clustering that works on a map.
+    estimator : str, dict or method, optional
+        How the latent correlations are estimated.
+    imputer : str, dict or method, optional
+        Fills the gaps before the estimator runs. By default the estimator handles them itself.
+    preset : str, optional
+        A named pipeline. It fills in the methods that you leave open.
+    tiers : list of lists of str, optional
+        Variables in order of time. None causes a variable of an earlier tier.
+    required : list of (cause, effect), optional
+        Edges that the graph must have.
+    forbidden : list of (cause, effect), optional
+        Directions that the graph must not have.
+    nonadjacent : list of (str, str), optional
+        Pairs that no edge may join.
+    stability : int or bool, default 0
+        Repeat the search on this many halves of the rows, and add to `edges` the share that found
+        each edge. True means 100.
+    scheduler : str, optional
+        The address of a Dask scheduler that runs those repeats.
+    seed : int, default 0
+        The same seed gives the same result, for any `jobs` and any order of the columns.
+    jobs : int, optional
+        The number of threads. By default, one for each core.
+    **reading
+        Keywords of `read`, such as `na`, `ordinal`, `nominal` and `drop`.
+
+    Returns
+    -------
+    Result
+        Holds `estimate`, `graph` and `partition`. Its `save` writes the tables and a report.
+
+    Notes
+    -----
+    A method is a name, a dict of "name" and options, or an instance. The command `halfseen plugins`
+    lists the methods and presets; the first method of each kind is its default.
+
+    Bad input raises HalfseenError. Guesses and doubts raise HalfseenWarning, and stay in the
+    result's `notes`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> survey = hs.simulate("survey").data
+    >>> result = hs.analyze(survey, search={"name": "pc", "alpha": 0.05}, k=3)
+    >>> result.graph.edges.columns[:4].tolist()
+    ['source', 'target', 'type', 'partial']
+    >>> result.partition.k
+    3
+    """
     known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
     choices = Choices(
         job="analyze", search=search, test=test, ess=ess, k=k, clustering=clustering,

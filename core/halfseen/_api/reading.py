@@ -27,15 +27,54 @@ class ReadKeywords(TypedDict, total=False):
 
 
 def read(data: Data, **options: Unpack[ReadKeywords]) -> Table:
-    """Read and type a CSV, TSV, xlsx, Parquet, Stata or SPSS file, a DataFrame or an array.
+    """Read a table, give each column a type, and screen it for faults.
 
-    What was guessed or left out is raised as one HalfseenWarning and kept in `.notes`. Options:
+    What was guessed or left out is raised as one HalfseenWarning, and kept in `notes`.
 
-    - `na`, `valid`: values that mean missing, and values that only look so. Each is a list, or a
-      dict of lists by column.
-    - `ordinal`: a dict of each column's levels from the lowest up, or a list of columns.
-    - `nominal`, `continuous`: columns of those types.
-    - `drop`, `keep`: columns to leave out, and columns to use although screening would not.
-    - `encoding`, `separator`, `decimal`, `header`, `skip`, `sheet`: how a file is laid out.
+    Parameters
+    ----------
+    data : path, DataFrame, array or Table
+        A file may be CSV, TSV, xlsx, Parquet, Stata or SPSS.
+    **options
+        Any of the keywords below. Every job takes them too.
+    na : list, or dict of lists by column
+        Values that mean missing.
+    valid : list, or dict of lists by column
+        Real values that look like codes for a missing one.
+    ordinal : dict or list
+        Each ordered column's levels from the lowest up, or only the columns' names.
+    nominal : list of str
+        Columns of unordered categories.
+    continuous : list of str
+        Columns of measurements or dates.
+    drop : list of str
+        Columns to leave out.
+    keep : list of str
+        Columns to use although screening would leave them out.
+    encoding : str
+        A text file's encoding, if it is not UTF-8.
+    separator : str
+        The character between a text file's cells.
+    decimal : {".", ","}
+        The decimal mark.
+    header : int
+        The row that holds the names, from 1. 0 means that there is none.
+    skip : int or list of int
+        Rows of the file that are not data, from 1.
+    sheet : str or int
+        A workbook's sheet: its name, or its number from 1.
+
+    Returns
+    -------
+    Table
+        The typed columns, and those that were left out with the reason.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> survey = hs.simulate("survey").data
+    >>> table = hs.read(survey, drop=["age"])
+    >>> "age" in table.names, "age" in table.left_out
+    (False, True)
     """
     return read_table(data, options)

@@ -25,7 +25,23 @@ class Displayable:
         return fragment(self)
 
     def plot(self, picture: str | None = None, **options: object) -> "Figure | AGraph":
-        """Draw the main picture, or the named one, as a matplotlib or Graphviz object."""
+        """Draw a picture.
+
+        Parameters
+        ----------
+        picture : str, optional
+            Which one; by default the first that applies. A Graph has "graph". A Partition has
+            "heatmap", "map", "evidence" and "dendrogram". An Estimate has "heatmap", "effective-n"
+            and "convergence". A Table or an Imputation has "missingness" and "overlap". A Result
+            has those of its parts.
+        **options
+            The picture's own options.
+
+        Returns
+        -------
+        matplotlib.figure.Figure or pygraphviz.AGraph
+            A graph is an AGraph: save it with `draw`. Save any other with `savefig`.
+        """
         from halfseen._report.pictures import draw
 
         return draw(self, picture, **options)

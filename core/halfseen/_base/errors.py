@@ -5,11 +5,31 @@ from difflib import get_close_matches
 
 
 class HalfseenError(Exception):
-    """Bad input or a bad choice. The message names the culprit and the remedy."""
+    """Bad input or a bad choice. The message names the culprit and the remedy.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> try:
+    ...     hs.simulate(seed=-1)
+    ... except hs.HalfseenError as error:
+    ...     print(error)
+    seed cannot be -1: give a whole number, 0 or more.
+    """
 
 
 class HalfseenWarning(UserWarning):
-    """Something was guessed, left out or is in doubt; the result lists it in `.notes` too."""
+    """Something was guessed, left out or is in doubt. The result lists it in `notes` too.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import halfseen as hs
+    >>> with warnings.catch_warnings(action="ignore", category=hs.HalfseenWarning):
+    ...     table = hs.read(hs.simulate("survey").data.assign(site=1))
+    >>> "site" in table.left_out
+    True
+    """
 
 
 def listing(items: Iterable[object], most: int = 12) -> str:

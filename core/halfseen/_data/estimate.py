@@ -20,14 +20,65 @@ from halfseen.linalg import repair, square
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Estimate(Displayable):
-    """A positive definite correlation matrix of p variables, which own q columns of it.
+    """Latent correlations, and how much data stands behind each. `correlate` returns it.
 
-    `blocks` says which columns of `correlations` (q x q) each variable owns, and `labels` names
-    them. `n` counts the table's rows.
+    The p variables own q columns of the matrix: a nominal variable owns several.
 
-    `sizes` and `untestable` are p x p: each pair's effective sample size, and whether
-    the data say nothing about it. `draws` (d x q x q) are from the posterior or one for each
-    imputation, as `draws_kind` says. `diagnostics` holds plain JSON values, for people.
+    Attributes
+    ----------
+    matrix : DataFrame
+        The correlations, labelled.
+    pair_n : DataFrame
+        Each pair's effective sample size, labelled.
+    names : tuple of str
+        The variables.
+    correlations : ndarray of shape (q, q)
+        A positive definite correlation matrix.
+    sizes : ndarray of shape (p, p)
+        Each pair's effective sample size.
+    n : int
+        The number of the table's rows.
+    blocks : Blocks
+        The columns of `correlations` that each variable owns.
+    information : float
+        The number of independent rows that the table would be worth without gaps or ties.
+    labels : tuple of str
+        The names of the q columns.
+    untestable : ndarray of shape (p, p)
+        The pairs about which the data say nothing.
+    draws : ndarray of shape (d, q, q) or None
+        Matrices from the posterior, or one for each imputation.
+    draws_kind : {"posterior", "imputation"} or None
+        Which of the two.
+    diagnostics : dict
+        Plain JSON values that the method reports, for people.
+    notes : tuple of Note
+        What was guessed, left out or is in doubt.
+    subgroup_only : tuple of str
+        The variables that were asked only of a subgroup.
+    left_out : tuple of str
+        The table's columns that are not in the model.
+    table : Table or None
+        The data. An estimate from a matrix or from `load` has none.
+    made_by : dict
+        The `estimator` and `imputer` instances, and the `seed`, where a pipeline made it.
+    curvature : dict
+        By name, the share of a variable's residual variance that non-linear relations explain.
+    shrinkage : float
+        The share that a prior added to each column's residual variance.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+    >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+    >>> estimate.matrix
+          rain  hose  wet
+    rain   1.0   0.0  0.5
+    hose   0.0   1.0  0.5
+    wet    0.5   0.5  1.0
+    >>> estimate.n
+    500
     """
 
     names: tuple[str, ...]
@@ -36,7 +87,6 @@ class Estimate(Displayable):
     n: int
     blocks: Blocks
     information: float
-    """The number of independent rows that the table would be worth without gaps or ties."""
     labels: tuple[str, ...]
     untestable: np.ndarray
     draws: np.ndarray | None = None
@@ -44,25 +94,33 @@ class Estimate(Displayable):
     diagnostics: dict[str, Any] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     subgroup_only: tuple[str, ...] = ()
-    """The variables that were asked only of a subgroup."""
     left_out: tuple[str, ...] = ()
-    """The table's columns that are not in the model."""
     table: Table | None = None
     made_by: dict[str, Any] = field(default_factory=dict)
-    """The `estimator` and `imputer` instances, and the `seed`, where a pipeline made it."""
     curvature: dict[str, float] = field(default_factory=dict)
-    """By name, the share of a variable's residual variance that non-linear relations explain."""
     shrinkage: float = 0.0
-    """The share that a prior added to each column's residual variance."""
 
     @classmethod
     def of(
         cls, table: Table, correlations: np.ndarray, sizes: np.ndarray, **more: object
     ) -> "Estimate":
-        """An estimator's result for `table`; `more` sets further fields.
+        """Make an estimator's result.
 
-        An entry that could not be estimated may be NaN: its pair is marked untestable. The
-        matrix is completed and made positive definite, and any repair is reported.
+        Parameters
+        ----------
+        table : Table
+            The table that the estimator was given.
+        correlations : ndarray of shape (q, q)
+            An entry that could not be estimated may be NaN: its pair is marked untestable.
+        sizes : ndarray of shape (p, p), or float
+            Each pair's effective sample size.
+        **more
+            Further fields, such as `draws` and `notes`.
+
+        Returns
+        -------
+        Estimate
+            The matrix is completed and made positive definite. Any repair is in `notes`.
         """
         labels = tuple(
             f"{column.name}={level}" if column.kind == "nominal" else column.name
@@ -92,9 +150,29 @@ class Estimate(Displayable):
     def from_matrix(
         cls, matrix: ArrayLike, n: ArrayLike, names: Sequence[str] | None = None
     ) -> "Estimate":
-        """An estimate from a correlation or covariance matrix, as an array or a DataFrame.
+        """Make an estimate from a matrix alone, such as a published one.
 
-        `n` is the sample size, or a matrix with one for each pair.
+        Parameters
+        ----------
+        matrix : array-like or DataFrame
+            A correlation or covariance matrix.
+        n : int or array-like
+            The sample size, or a matrix with one for each pair.
+        names : sequence of str, optional
+            The variables. By default a DataFrame's columns, or else x1, x2 and so on.
+
+        Returns
+        -------
+        Estimate
+            `discover` and `cluster` take it.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> hs.Estimate.from_matrix([[4, 1], [1, 1]], n=100).matrix
+             x1   x2
+        x1  1.0  0.5
+        x2  0.5  1.0
         """
         if isinstance(matrix, pd.DataFrame):
             matrix, n = _aligned(matrix, matrix.columns), _aligned(n, matrix.columns)
@@ -146,7 +224,26 @@ class Estimate(Displayable):
         return self.blocks.starts
 
     def select(self, names: Sequence[str]) -> "Estimate":
-        """The estimate of the named variables, in that order."""
+        """Keep some of the variables.
+
+        Parameters
+        ----------
+        names : sequence of str
+            The variables to keep, in their new order.
+
+        Returns
+        -------
+        Estimate
+            Their part of every matrix. Nothing is estimated again.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+        >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+        >>> estimate.select(["wet", "rain"]).names
+        ('wet', 'rain')
+        """
         if tuple(names) == self.names:
             return self
         keep = places(names, self.names)

@@ -40,11 +40,41 @@ class Column:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table(Displayable):
-    """The model's variables as an n x p float array in which NaN is missing. See `halfseen.read`.
+    """A typed table, as `read` returns it.
 
-    `frame` is the table as it was read, with the columns in `left_out` (name: reason) too.
-    `source` is the `[data]` table of a pipeline file that reads it again, and `digest` is the
-    SHA-256 of that file. `header` holds a DataFrame's own column labels, which `frame` has as text.
+    Attributes
+    ----------
+    n : int
+        The number of rows.
+    names : tuple of str
+        The p variables of the model.
+    values : ndarray of shape (n, p)
+        Their numbers, or the codes of their levels. NaN is missing.
+    columns : tuple of Column
+        Each variable's `name`, `kind` and `levels`.
+    frame : DataFrame or None
+        The table as it was read, with the columns that were left out.
+    left_out : dict
+        For each column that is not in the model, the reason.
+    notes : tuple of Note
+        What was guessed, left out or is in doubt.
+    source : dict
+        The `[data]` table of a pipeline file that reads it again.
+    digest : str
+        The SHA-256 of the file, if there was one.
+    header : Index or None
+        A DataFrame's own column labels, which `frame` has as text.
+    copies : dict
+        For each column that was left out as a copy, the variable that it follows.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import halfseen as hs
+    >>> frame = pd.DataFrame({"dose": [1.5, 2.1, None, 0.4, 3.3] * 6, "ill": ["no", "yes"] * 15})
+    >>> table = hs.read(frame, continuous=["dose"])
+    >>> table.n, [column.kind for column in table.columns]
+    (30, ['continuous', 'binary'])
     """
 
     values: np.ndarray
@@ -56,14 +86,15 @@ class Table(Displayable):
     digest: str = ""
     header: pd.Index | None = None
     copies: dict[str, str] = field(default_factory=dict)
-    """For each column that was left out as a copy, the variable that it follows."""
 
     @property
     def n(self) -> int:
+        """The number of rows."""
         return len(self.values)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
+        """The variables of the model."""
         return tuple(column.name for column in self.columns)
 
     @cached_property
@@ -73,10 +104,12 @@ class Table(Displayable):
 
     @property
     def starts(self) -> np.ndarray:
+        """`blocks` in the form that kernels take."""
         return self.blocks.starts
 
     @property
     def nominal(self) -> tuple[str, ...]:
+        """The variables whose levels have no order."""
         return tuple(column.name for column in self.columns if column.kind == "nominal")
 
     @cached_property
@@ -101,7 +134,13 @@ class Table(Displayable):
         return pairs
 
     def fingerprint(self) -> str:
-        """The SHA-256 of the file or, for a table from memory, of its variables."""
+        """Identify the data.
+
+        Returns
+        -------
+        str
+            The SHA-256 of the file or, for a table from memory, of its variables.
+        """
         if self.digest:
             return self.digest
         digest = hashlib.sha256(repr([(c.name, c.levels) for c in self.columns]).encode())
@@ -109,7 +148,18 @@ class Table(Displayable):
         return digest.hexdigest()
 
     def select(self, names: Sequence[str]) -> "Table":
-        """The same rows of the named variables, in that order."""
+        """Keep some of the variables.
+
+        Parameters
+        ----------
+        names : sequence of str
+            The variables to keep, in their new order.
+
+        Returns
+        -------
+        Table
+            The same rows.
+        """
         if tuple(names) == self.names:
             return self
         keep = places(names, self.names)
@@ -117,7 +167,18 @@ class Table(Displayable):
         return replace(self, values=self.values.T[keep].T, columns=columns)
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Table":
-        """The numbered rows, less the levels that they lack and the columns that do not vary."""
+        """Keep some of the rows.
+
+        Parameters
+        ----------
+        rows : sequence of int
+            Their positions, from 0.
+
+        Returns
+        -------
+        Table
+            Those rows, less the levels that they lack and the columns that do not vary in them.
+        """
         values = self.values.T.take(rows, axis=1)
         varies = np.fmin.reduce(values, axis=1) < np.fmax.reduce(values, axis=1)
         columns = [_recode(self.columns[j], values[j]) for j in np.flatnonzero(varies)]
@@ -131,9 +192,17 @@ class Table(Displayable):
         )
 
     def design(self, values: np.ndarray | None = None) -> np.ndarray:
-        """`values` (default: the table's own) as a new array laid out as `blocks` says.
+        """Turn each nominal variable into an indicator of each level but the first.
 
-        A nominal variable becomes an indicator of each level but the first. Gaps stay NaN.
+        Parameters
+        ----------
+        values : ndarray of shape (n, p), optional
+            By default the table's own.
+
+        Returns
+        -------
+        ndarray
+            A new array, laid out as `blocks` says. Gaps stay NaN.
         """
         given = self.values if values is None else values
         design = np.repeat(given.T, self.blocks.widths, axis=0).astype(float, copy=False).T
@@ -144,10 +213,20 @@ class Table(Displayable):
         return design
 
     def decode(self, values: np.ndarray, rows: np.ndarray | None = None) -> pd.DataFrame:
-        """`frame` with its gaps filled from `values`, in its own labels and dtypes.
+        """Fill the gaps of `frame`, in its own labels and dtypes.
 
-        With `rows`, the result has only those, and `values` has one row for each. A value that
-        the column cannot hold, such as 1.4 for a code or an integer, is rounded.
+        Parameters
+        ----------
+        values : ndarray
+            Coded like the table's own. A value that its column cannot hold, such as 1.4 for a code
+            or an integer, is rounded.
+        rows : ndarray, optional
+            The only rows to return. `values` then has one row for each.
+
+        Returns
+        -------
+        DataFrame
+            A filled copy.
         """
         chosen = slice(None) if rows is None else rows
         gaps = np.isnan(self.values[chosen])

@@ -19,13 +19,8 @@ from halfseen.linalg import square
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MarkedGraph:
-    """Variables and the edges between them.
+    """Variables and the edges between them. `Graph` describes the fields.
 
-    `marks[i, j]` (int8) is the mark at j's end of the edge between i and j: 0 for no edge, or
-    CIRCLE, ARROW or TAIL from `halfseen.graphs`. `kind` is "cpdag" (with knowledge, its maximal
-    orientation), "pag", or "pattern" for a graph that may hold conflicts. `attributes` are
-    p x p matrices that become columns of `edges`, read at [source, target]. `untestable` marks
-    the pairs that no test could decide, and `diagnostics` holds plain JSON values, for people.
     The pipeline sets `estimate` and `knowledge`, and `reasons` to the search's own if it is empty.
     """
 
@@ -49,7 +44,18 @@ class MarkedGraph:
         return np.ascontiguousarray(self.marks.T == TAIL)
 
     def reorder(self, names: Sequence[str]) -> Self:
-        """The same graph with its variables in the order of `names`."""
+        """Put the variables in another order.
+
+        Parameters
+        ----------
+        names : sequence of str
+            Every variable, in the new order.
+
+        Returns
+        -------
+        Graph
+            The same edges.
+        """
         if tuple(names) == self.names:
             return self
         keep = places(names, self.names)
@@ -68,7 +74,18 @@ class MarkedGraph:
         )
 
     def number(self, name: str) -> int:
-        """The variable's place in `names`."""
+        """Find a variable.
+
+        Parameters
+        ----------
+        name : str
+            A variable of the graph.
+
+        Returns
+        -------
+        int
+            Its place in `names`.
+        """
         if self.estimate is not None and str(name) in self.estimate.left_out:
             raise HalfseenError(
                 f"{name!r} was left out of the model, so it is not in the graph. "
@@ -79,7 +96,18 @@ class MarkedGraph:
         return self._numbers[str(name)]
 
     def pair(self, a: str, b: str) -> tuple[int, int]:
-        """The places of two different variables."""
+        """Find two variables.
+
+        Parameters
+        ----------
+        a, b : str
+            Two different variables.
+
+        Returns
+        -------
+        tuple of int
+            Their places in `names`.
+        """
         if self.number(a) == self.number(b):
             raise HalfseenError(f"{a!r} is paired with itself. Name two different variables.")
         return self.number(a), self.number(b)

@@ -19,14 +19,33 @@ from halfseen._base.errors import HalfseenError
 def pool(
     estimates: ArrayLike, variances: ArrayLike, *, df: float = np.inf, level: float = 0.95
 ) -> pd.DataFrame:
-    """Combine the results of one analysis of each of m imputed tables.
+    """Combine the results of one analysis of each of m imputed tables, by Rubin's rules.
 
-    `estimates` and `variances` (squared standard errors) have one entry for each table: a number,
-    or an array or Series with one for each quantity. `df` is the residual degrees of freedom
-    that the analysis would have without gaps, such as n - 1 for a mean.
+    Parameters
+    ----------
+    estimates : array-like
+        An entry for each table: a number, or an array or Series with one for each quantity.
+    variances : array-like
+        Their squared standard errors, in the same shape.
+    df : float, default infinity
+        The residual degrees of freedom that the analysis would have without gaps, such as n - 1 for
+        a mean.
+    level : float, default 0.95
+        The coverage of the interval.
 
-    Each quantity gets a row: `estimate`, `se`, `lower`, `upper`, `p_value` (two-sided, against 0),
-    `df`, `within`, `between` and `missing_information`.
+    Returns
+    -------
+    DataFrame
+        A row for each quantity: `estimate`, `se`, `lower`, `upper`, `p_value` (two-sided, against
+        0), `df`, `within`, `between` and `missing_information`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> pooled = hs.pool([1.0, 1.2, 1.4], [0.04, 0.04, 0.04])
+    >>> pooled[["estimate", "se"]].round(2)
+       estimate    se
+    0       1.2  0.31
     """
     from scipy.special import stdtr, stdtrit
 

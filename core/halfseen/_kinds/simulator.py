@@ -17,11 +17,33 @@ from halfseen.graphs import essential, topological_order
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """A table and the truth behind it. A truth that the simulator does not know is None.
+    """A table and the truth behind it, as `simulate` returns them.
 
-    The truths follow the order of the columns: `dag[i, j]` says that i causes j, `clusters`
-    counts from 1 with 0 for none, and `correlations` is the latent matrix. If `data` has gaps,
-    `complete` is the table before they were made.
+    The truths follow the order of the columns. One that the simulator does not know is None.
+
+    Attributes
+    ----------
+    data : DataFrame
+        The table.
+    dag : ndarray of shape (p, p) or None
+        `dag[i, j]` says that i causes j.
+    clusters : ndarray of shape (p,) or None
+        Each variable's cluster, from 1, or 0 for none.
+    correlations : ndarray of shape (p, p) or None
+        The latent correlations.
+    complete : DataFrame
+        The table before any gaps were made.
+    graph : Graph or None
+        The CPDAG of `dag`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> made = hs.simulate("causal", p=5, n=100)
+    >>> made.data.shape
+    (100, 5)
+    >>> hs.metrics.shd(made.graph, made.dag)
+    0
     """
 
     data: pd.DataFrame
@@ -36,6 +58,7 @@ class Simulation:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The columns' names."""
         return tuple(map(str, self.data.columns))
 
     @cached_property

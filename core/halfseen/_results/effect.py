@@ -9,12 +9,28 @@ import pandas as pd
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Effect:
-    """How far `outcome` moves when `cause` is raised by one latent standard deviation.
+    """How far an outcome moves when its cause is raised by one latent standard deviation.
 
-    `table` has a row for each effect that a DAG of the class implies: `effect`, its 95% interval
-    from `lower` to `upper`, and the names in its `adjustment` set. Where no path leads from the
-    cause to the outcome, the effect is 0 and `adjustment` is None. Where the data cannot tell,
-    the numbers are NaN.
+    Attributes
+    ----------
+    cause, outcome : str
+        The two variables.
+    table : DataFrame
+        A row for each effect that a DAG of the class implies: `effect`, its 95% interval from
+        `lower` to `upper`, and the names in its `adjustment` set. Where no path leads from the
+        cause to the outcome, the effect is 0 and `adjustment` is None. Where the data cannot tell,
+        the numbers are NaN.
+    identified : bool
+        Whether the graph and the data leave a single effect.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+    >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+    >>> effect = hs.discover(estimate).effect("rain", "wet")
+    >>> effect.identified, effect.table["effect"].round(2).tolist()
+    (True, [0.5])
     """
 
     cause: str

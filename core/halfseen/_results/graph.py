@@ -28,11 +28,79 @@ _GIVEN = Reasons(basis="given")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph(MarkedGraph, Displayable):
-    """Variables and the edges between them; see MarkedGraph for the fields."""
+    """A causal graph, as `discover` returns it.
+
+    Read `edges`, ask `explain` why an edge is there, get an `effect`, or `plot` it.
+
+    Attributes
+    ----------
+    edges : DataFrame
+        A row for each edge, with its type and strength.
+    names : tuple of str
+        The p variables.
+    marks : ndarray of shape (p, p)
+        `marks[i, j]` is the mark at j's end of the edge between i and j: 0 for no edge, or CIRCLE,
+        ARROW or TAIL from `halfseen.graphs`.
+    kind : {"cpdag", "pag", "pattern"}
+        A CPDAG stands for a class of DAGs, narrowed by any knowledge. A PAG allows hidden causes. A
+        pattern may hold conflicts.
+    separations : Separations or None
+        The sets that made pairs independent.
+    untestable : ndarray of shape (p, p) or None
+        The pairs that no test could decide.
+    attributes : dict of ndarray
+        p x p matrices that become columns of `edges`, read at [source, target].
+    diagnostics : dict
+        Plain JSON values that the method reports, for people.
+    notes : tuple of Note
+        What was guessed, left out or is in doubt.
+    estimate : Estimate or None
+        The correlations that the graph was found in.
+    knowledge : Knowledge
+        The tiers and the edges that were required or ruled out.
+    reasons : Reasons
+        What the search says of its edges.
+    forced : tuple of (a, b, c)
+        The colliders that the graph shows although the search's evidence does not.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+    >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+    >>> graph = hs.discover(estimate)
+    >>> graph.edges[["source", "target", "type", "partial"]].round(2)
+      source target      type  partial
+    0   hose    wet  directed     0.58
+    1   rain    wet  directed     0.58
+    >>> graph.effect("rain", "wet").identified
+    True
+    """
 
     @classmethod
     def from_pdag(cls, names: Sequence[str], pdag: np.ndarray, **more: object) -> "Graph":
-        """From a boolean matrix in which [i, j] alone is i -> j, and with [j, i] it is i - j."""
+        """Make a graph from a boolean matrix.
+
+        Parameters
+        ----------
+        names : sequence of str
+            The p variables.
+        pdag : ndarray of shape (p, p)
+            [i, j] alone is i -> j. With [j, i], it is i - j.
+        **more
+            Further fields, such as `attributes` and `notes`.
+
+        Returns
+        -------
+        Graph
+            A graph with exactly those edges.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> hs.Graph.from_pdag(["a", "b"], [[0, 1], [1, 0]]).edges["type"].tolist()
+        ['undirected']
+        """
         require(np.shape(pdag) == (len(names),) * 2, "a matrix without a row for each variable")
         return cls(tuple(names), marks_of(pdag), **cast(dict[str, Any], more))
 
@@ -40,18 +108,41 @@ class Graph(MarkedGraph, Displayable):
     def from_edges(
         edges: "Iterable[Sequence[str]] | pd.DataFrame | nx.Graph", estimate: Estimate
     ) -> "Graph":
-        """A graph of your own over the variables of `estimate`, for its strengths and effects.
+        """Make a graph of your own, for its strengths and effects.
 
-        `edges` holds (source, target) or (source, target, type), or is a table like `edges`, or a
-        networkx graph. Directions are kept as given, and those that they force are added.
+        Parameters
+        ----------
+        edges : iterable, DataFrame or networkx graph
+            Rows of (source, target) or (source, target, type), or a table like `edges`.
+        estimate : Estimate
+            The variables and their correlations.
+
+        Returns
+        -------
+        Graph
+            Directions are kept as given, and those that they force are added.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+        >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+        >>> hs.Graph.from_edges([("rain", "wet")], estimate).edges["partial"].round(2).tolist()
+        [0.5]
         """
         marks, kind = given_marks(edges, estimate)
         return Graph(estimate.names, marks, kind, estimate=estimate, reasons=_GIVEN)
 
     @property
     def edges(self) -> pd.DataFrame:
-        """A row for each edge: `source`, `target` and `type`; the latent `partial` correlation,
-        its 95% interval from `lower` to `upper`, and `effective_n`; then the `attributes`."""
+        """A row for each edge, sorted by name.
+
+        The columns are `source`, `target` and `type`; the latent `partial` correlation, with its
+        95% interval from `lower` to `upper`; `effective_n`; and then the `attributes`.
+
+        The types are "directed" (->), "undirected" (--), "bidirected" (<->), "partially-directed"
+        (o->) and "nondirected" (o-o).
+        """
         return self._edges.copy()
 
     @cached_property
@@ -59,34 +150,121 @@ class Graph(MarkedGraph, Displayable):
         return edge_table(self)
 
     def explain(self, a: str, b: str) -> str:
-        """Why the edge between a and b is there and points as it does, or why there is none."""
+        """Say why two variables are joined and the edge points as it does, or why they are not.
+
+        Parameters
+        ----------
+        a, b : str
+            Two different variables.
+
+        Returns
+        -------
+        str
+            A few sentences.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+        >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+        >>> graph = hs.discover(estimate)
+        >>> graph.explain("rain", "wet").partition(" because")[0]
+        'rain -> wet is there'
+        """
         return explain(self, *self.pair(a, b))
 
     def effect(self, cause: str, outcome: str) -> Effect:
-        """The possible total effects of `cause` on `outcome`, in latent standard deviations."""
+        """Find the possible total effects of one variable on another.
+
+        The graph is taken as right, with no hidden common cause. So a PAG is refused.
+
+        Parameters
+        ----------
+        cause, outcome : str
+            Two different variables. Neither may be nominal.
+
+        Returns
+        -------
+        Effect
+            In latent standard deviations, with a row for each effect that the graph allows.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+        >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+        >>> graph = hs.discover(estimate)
+        >>> graph.effect("rain", "wet").table["effect"].round(2).tolist()
+        [0.5]
+        """
         return Effect(str(cause), str(outcome), effect_table(self, *self.pair(cause, outcome)))
 
     def to_dag(self) -> "Graph":
-        """One DAG of the class. It directs the undirected edges arbitrarily."""
+        """Pick one DAG of the class.
+
+        Returns
+        -------
+        Graph
+            It directs the undirected edges arbitrarily.
+        """
         return Graph.from_pdag(self.names, one_dag(self), estimate=self.estimate, reasons=_GIVEN)
 
     def to_networkx(self) -> "nx.DiGraph":
-        """A DiGraph with the columns of `edges` on its arcs. An edge that points neither way, or
-        both, is two opposite arcs."""
+        """Export to networkx.
+
+        Returns
+        -------
+        networkx.DiGraph
+            The columns of `edges` are on its arcs. An edge that points neither way, or both, is two
+            opposite arcs.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> matrix = [[1, 0, 0.5], [0, 1, 0.5], [0.5, 0.5, 1]]
+        >>> estimate = hs.Estimate.from_matrix(matrix, 500, ["rain", "hose", "wet"])
+        >>> graph = hs.discover(estimate)
+        >>> sorted(graph.to_networkx().predecessors("wet"))
+        ['hose', 'rain']
+        """
         return exports.networkx(self, self._edges)
 
     def to_dot(self) -> str:
-        """The graph in Graphviz's language."""
+        """Export to Graphviz.
+
+        Returns
+        -------
+        str
+            The graph in the DOT language.
+        """
         return exports.dot(self, self._edges)
 
     def to_graphml(self) -> str:
-        """`to_networkx` as GraphML, for Gephi, Cytoscape and igraph."""
+        """Export to Gephi, Cytoscape or igraph.
+
+        Returns
+        -------
+        str
+            `to_networkx` as GraphML.
+        """
         return exports.graphml(self, self._edges)
 
     def to_dagitty(self) -> str:
-        """The graph as a dagitty model."""
+        """Export to dagitty.
+
+        Returns
+        -------
+        str
+            A `dag`, `pdag` or `pag` model.
+        """
         return exports.dagitty(self, self._edges)
 
     def to_pcalg(self) -> pd.DataFrame:
-        """The adjacency matrix, coded as pcalg's `amat.cpdag` or, for a PAG, `amat.pag`."""
+        """Export to R's pcalg.
+
+        Returns
+        -------
+        DataFrame
+            The adjacency matrix, coded as `amat.cpdag` or, for a PAG, as `amat.pag`.
+        """
         return exports.pcalg(self)

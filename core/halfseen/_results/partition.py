@@ -49,12 +49,48 @@ class Embedding:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Partition(Displayable):
-    """Each variable's cluster. In `assignment`, clusters count from 1 and 0 means none.
+    """Clusters of variables, as `cluster` returns them.
 
-    `evidence` has a row for each k that was tried (columns `k`, `criterion`, and more), and
-    `linkage` is a dendrogram in SciPy's form. The pipeline sets the rest: `variables` has the
-    columns variable, cluster, loading, reversed, runner_up, runner_up_loading, stability and
-    representative; `scores` has a row for each row of the table and a column for each cluster.
+    Attributes
+    ----------
+    labels : Series
+        Each variable's cluster, by name. Clusters count from 1, and 0 means none.
+    k : int
+        The number of clusters.
+    map : DataFrame
+        Each variable's MDS coordinates.
+    names : tuple of str
+        The variables.
+    assignment : ndarray
+        `labels` as an array.
+    evidence : DataFrame or None
+        A row for each k that was tried, with the columns `k`, `criterion` and more.
+    linkage : ndarray or None
+        A dendrogram in SciPy's form.
+    diagnostics : dict
+        Plain JSON values that the method reports, for people.
+    notes : tuple of Note
+        What was guessed, left out or is in doubt.
+    variables : DataFrame or None
+        A row for each `variable`: `cluster`, `loading`, `reversed`, `runner_up`,
+        `runner_up_loading`, `stability` and `representative`. The pipeline sets this field and the
+        next three.
+    scores : DataFrame or None
+        A row for each row of the table, and a column for each cluster.
+    embedding : Embedding or None
+        The map that the clustering worked on, if any.
+    estimate : Estimate or None
+        The correlations that the clusters were found in.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> data = hs.simulate("groups").data
+    >>> partition = hs.cluster(data, k=2)
+    >>> partition.k, partition.labels.name
+    (2, 'cluster')
+    >>> partition.scores.shape == (len(data), 2)
+    True
     """
 
     names: tuple[str, ...]
@@ -75,6 +111,7 @@ class Partition(Displayable):
 
     @property
     def k(self) -> int:
+        """The number of clusters."""
         return len(np.unique(self.assignment[self.assignment > 0]))
 
     @cached_property
@@ -86,7 +123,25 @@ class Partition(Displayable):
         return pd.DataFrame(points, self.labels.index, columns)
 
     def score(self, table: Table) -> pd.DataFrame:
-        """The cluster scores of new rows, given as a Table with the same variables and levels."""
+        """Score new rows on each cluster.
+
+        Parameters
+        ----------
+        table : Table
+            Rows with the same variables and levels, from `read`.
+
+        Returns
+        -------
+        DataFrame
+            A row for each row, and a column for each cluster.
+
+        Examples
+        --------
+        >>> import halfseen as hs
+        >>> data = hs.simulate("groups").data
+        >>> hs.cluster(data, k=2).score(hs.read(data)).shape[1]
+        2
+        """
         return self._scorer(table)
 
     @cached_property

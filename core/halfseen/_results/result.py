@@ -18,8 +18,31 @@ from halfseen._results.partition import Partition
 class Result(Displayable):
     """What `analyze`, `run` and `load` return. A part that the job did not make is None.
 
-    `record` is the content of run.json: `format`, `pipeline` (every resolved option), `input`
-    (the hash), `versions` and `citations` (by kind).
+    Attributes
+    ----------
+    record : dict
+        The content of run.json: `format`, `pipeline` (every resolved option), `input` (the hash),
+        `versions`, and `descriptions` and `citations` by kind.
+    profile : Profile or None
+        The table's columns and gaps, without its rows.
+    estimate : Estimate or None
+        The latent correlations.
+    graph : Graph or None
+        The causal graph.
+    partition : Partition or None
+        The clusters of variables.
+    imputation : Imputation or None
+        The completed tables, from the job "impute".
+    notes : tuple of Note
+        What was guessed, left out or is in doubt.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> data = hs.ampute(hs.simulate("causal", p=4, n=200).complete, "mcar", rate=0.1)
+    >>> result = hs.analyze(data, seed=7)
+    >>> len(result.graph.names), result.imputation, result.record["pipeline"]["seed"]
+    (4, None, 7)
     """
 
     record: dict[str, Any]
@@ -36,5 +59,28 @@ class Result(Displayable):
         return tuple(dict.fromkeys(n for part in parts if part is not None for n in part.notes))
 
     def save(self, folder: str | PathLike[str]) -> Path:
-        """Write the tables, report.html and run.json. A failure leaves an earlier result whole."""
+        """Write the tables, report.html and run.json.
+
+        Parameters
+        ----------
+        folder : path
+            An earlier result in it is replaced. If saving fails, that result stays whole.
+
+        Returns
+        -------
+        Path
+            The folder, which `load` opens.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> import halfseen as hs
+        >>> data = hs.ampute(hs.simulate("causal", p=4, n=200).complete, "mcar", rate=0.1)
+        >>> folder = tempfile.TemporaryDirectory()
+        >>> result = hs.analyze(data)
+        >>> path = result.save(folder.name)
+        >>> (path / "report.html").exists()
+        True
+        >>> folder.cleanup()
+        """
         return save_result(self, Path(folder))

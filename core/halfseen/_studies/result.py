@@ -23,7 +23,38 @@ _Z = 1.959963984540054
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """What `halfseen.study` returns. `record` is study.json, and `lines` are the replicates."""
+    """The scores of a comparison of methods, as `study` returns them.
+
+    Attributes
+    ----------
+    summary : DataFrame
+        Each metric's mean and 95% interval, by condition and method.
+    table : DataFrame
+        A row for each condition, method, replicate and metric.
+    conditions : list of str
+        The columns that say how a table was made.
+    metrics : list of str
+        The metrics' labels.
+    record : dict
+        The content of study.json.
+    lines : sequence of dict
+        The replicates, as they are saved.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> found = hs.study(
+    ...     simulators={"name": "causal", "p": 4, "vary": {"n": [100, 200]}},
+    ...     methods={"rank": "rank-pc"},
+    ...     metrics=["shd"],
+    ...     replicates=2,
+    ...     jobs=1,
+    ... )
+    >>> found.conditions, len(found.table)
+    (['simulator', 'n'], 4)
+    >>> found.summarize(pool="n")["count"].tolist()
+    [4]
+    """
 
     record: dict[str, Any]
     lines: Sequence[dict[str, Any]]
@@ -52,6 +83,7 @@ class Study:
 
     @property
     def metrics(self) -> list[str]:
+        """The metrics' labels."""
         return list(self.record["design"]["metrics"])
 
     @cached_property
@@ -80,17 +112,37 @@ class Study:
         return self.summarize(self.record["pool"])
 
     def kept(self, pool: str | Sequence[str]) -> list[str]:
-        """The conditions that are left when those in `pool` are pooled."""
+        """List the conditions that are left after pooling.
+
+        Parameters
+        ----------
+        pool : str or list of str
+            Conditions whose values are taken together.
+
+        Returns
+        -------
+        list of str
+            The other conditions.
+        """
         pooled = [pool] if isinstance(pool, str) else pool
         for name in (name for name in pooled if name not in self.conditions):
             raise unknown("condition to pool:", name, self.conditions)
         return [name for name in self.conditions if name not in pooled]
 
     def summarize(self, pool: str | Sequence[str] = ()) -> pd.DataFrame:
-        """Each metric's mean and 95% interval by condition and method, over `pool` together.
+        """Give each metric's mean and 95% interval, by condition and method.
 
-        The interval is Student's, or Wilson's for a share. `count` replicates gave a value, and
-        `failed` ones did not and are no part of the mean.
+        Parameters
+        ----------
+        pool : str or list of str
+            Conditions whose values are taken together.
+
+        Returns
+        -------
+        DataFrame
+            `mean`, the interval from `low` to `high`, and `sd`. The interval is Student's, or
+            Wilson's for a share. `count` replicates gave a value; `failed` ones did not, and are no
+            part of the mean.
         """
         from scipy.special import stdtrit
 
@@ -112,7 +164,20 @@ class Study:
         return {metric for one in scores for metric in one if isinstance(one[metric], bool)}
 
     def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> "Figure":
-        """A matplotlib figure of one metric's means and intervals; by default, the first's."""
+        """Draw one metric's means and intervals.
+
+        Parameters
+        ----------
+        metric : str, optional
+            By default the first.
+        pool : str or list of str, optional
+            Conditions whose values are taken together. By default the study's own `pool`.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+            Save it with `savefig`.
+        """
         metric = self.metrics[0] if metric is None else metric
         if metric not in self.metrics:
             raise unknown("metric", metric, self.metrics)

@@ -34,12 +34,46 @@ def study(
     retry: bool = False,
     **keys: object,
 ) -> Study:
-    """Run simulators x missingness x methods x replicates, and score each by the metrics.
+    """Compare methods on simulated tables.
 
-    `source` is a study file or a dict like one, and keywords set or override its keys. With `out`,
-    a folder, replicates are saved as they finish, and the same call resumes; `retry` then runs the
-    failed ones again. The result is the same on any number of `jobs` (default: all cores) and on
-    the Dask cluster at `scheduler`.
+    Every method runs on each replicate of each simulator and mechanism of missingness, and every
+    metric scores it. The result is the same for any `jobs` or `scheduler`.
+
+    Parameters
+    ----------
+    source : path or dict, optional
+        A study file, or a dict like one.
+    out : path, optional
+        A folder in which replicates are saved as they finish. The same call then resumes.
+    jobs : int, optional
+        The number of processes. By default, one for each core.
+    scheduler : str, optional
+        The address of a Dask scheduler, in place of `jobs`.
+    retry : bool, default False
+        When resuming, run the failed replicates again.
+    **keys
+        Set or override the file's keys: `simulators`, `missingness`, `methods`, `metrics`,
+        `replicates`, `seed` and `pool`.
+
+    Returns
+    -------
+    Study
+        See its `summary`, `table` and `plot`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> found = hs.study(
+    ...     simulators={"name": "causal", "p": 4, "vary": {"n": [100, 200]}},
+    ...     methods={"rank": "rank-pc"},
+    ...     metrics=["shd"],
+    ...     replicates=2,
+    ...     jobs=1,
+    ... )
+    >>> found.summary[["n", "method", "metric", "count"]]
+         n method metric  count
+    0  100   rank    shd      2
+    1  200   rank    shd      2
     """
     given, base = _given(source)
     options = StudyOptions(**{**given, **keys})

@@ -17,9 +17,28 @@ from halfseen._registry import method
 
 
 def simulate(simulator: Choice = None, seed: int = 0, **options: object) -> Simulation:
-    """Draw a table (`.data`) with its truth: `simulate("causal", p=50, seed=1)`.
+    """Draw a table whose structure is known.
 
-    `simulator` is a name, a dict or an instance, and further keywords are its options.
+    Parameters
+    ----------
+    simulator : str, dict or method, optional
+        Which kind of table to draw. `halfseen plugins simulator` lists them.
+    seed : int, default 0
+        The same seed gives the same table.
+    **options
+        The simulator's options.
+
+    Returns
+    -------
+    Simulation
+        The table as `data`, with the truth behind it.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> made = hs.simulate("causal", p=5, n=100, seed=1)
+    >>> made.data.shape, made.dag.shape
+    ((100, 5), (5, 5))
     """
     chosen = _with_options("simulator", simulator, options)
     with serial_blas():
@@ -29,10 +48,31 @@ def simulate(simulator: Choice = None, seed: int = 0, **options: object) -> Simu
 def ampute(
     data: Data, missingness: Choice = None, seed: int = 0, **options: object
 ) -> pd.DataFrame | np.ndarray:
-    """A copy of a table with gaps made in it: `ampute(frame, "mar", rate=0.3)`.
+    """Make gaps in a copy of a table.
 
-    An array gives an array; a DataFrame, a path or a Table gives a DataFrame. `missingness` is a
-    name, a dict or an instance, and further keywords are its options.
+    Parameters
+    ----------
+    data : path, DataFrame, array or Table
+        The table. It is not changed.
+    missingness : str, dict or method, optional
+        The mechanism. `halfseen plugins missingness` lists them.
+    seed : int, default 0
+        The same seed gives the same gaps.
+    **options
+        The mechanism's options.
+
+    Returns
+    -------
+    DataFrame or ndarray
+        An array if `data` is one, and otherwise a DataFrame.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> whole = hs.simulate("causal", p=4, n=2000).complete
+    >>> holed = hs.ampute(whole, "mcar", rate=0.3)
+    >>> round(float(holed.isna().to_numpy().mean()), 1)
+    0.3
     """
     chosen = _with_options("missingness", missingness, options)
     frame = _frame(data)

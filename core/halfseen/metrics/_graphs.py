@@ -17,22 +17,81 @@ from halfseen._results.graph import Graph
 
 
 def tpr(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> float:
-    """The share of true adjacencies that were found; NaN if there are none."""
+    """The true positive rate: the share of true adjacencies that were found.
+
+    Parameters
+    ----------
+    found, truth : Graph or array-like
+        In a square matrix, [i, j] alone is i -> j, and with [j, i] it is i - j. Graphs and
+        DataFrames are matched by name, and arrays by position.
+
+    Returns
+    -------
+    float
+        From 0 to 1, or NaN if the true graph has no edge.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import tpr
+    >>> truth = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]  # a -> b -> c
+    >>> found = [[0, 1, 1], [1, 0, 0], [1, 0, 0]]  # b - a - c
+    >>> tpr(found, truth)
+    0.5
+    """
     ours, true = map(_adjacent, _matched(found, truth))
     return float(ours[true].mean()) if true.any() else float("nan")
 
 
 def fpr(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> float:
-    """The share of truly non-adjacent pairs that were joined; NaN if there are none."""
+    """The false positive rate: the share of truly non-adjacent pairs that were joined.
+
+    Parameters
+    ----------
+    found, truth : Graph or array-like
+        In a square matrix, [i, j] alone is i -> j, and with [j, i] it is i - j. Graphs and
+        DataFrames are matched by name, and arrays by position.
+
+    Returns
+    -------
+    float
+        From 0 to 1, or NaN if the true graph joins every pair.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import fpr
+    >>> truth = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]  # a -> b -> c
+    >>> found = [[0, 1, 1], [1, 0, 0], [1, 0, 0]]  # b - a - c
+    >>> fpr(found, truth)
+    1.0
+    """
     ours, true = map(_adjacent, _matched(found, truth))
     return float(ours[~true].mean()) if not true.all() else float("nan")
 
 
 def shd(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> int:
-    """Structural Hamming distance: the number of pairs whose edge is extra, missing or different.
+    """The structural Hamming distance between two graphs.
 
     A true DAG, given as a matrix, is compared through its CPDAG. A bidirected edge counts as
     undirected, as in pcalg's `shd`, and a circle counts as a tail.
+
+    Parameters
+    ----------
+    found, truth : Graph or array-like
+        In a square matrix, [i, j] alone is i -> j, and with [j, i] it is i - j. Graphs and
+        DataFrames are matched by name, and arrays by position.
+
+    Returns
+    -------
+    int
+        The number of pairs whose edge is extra, missing or different.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import shd
+    >>> truth = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]  # a -> b -> c
+    >>> found = [[0, 1, 1], [1, 0, 0], [1, 0, 0]]  # b - a - c
+    >>> shd(found, truth)
+    2
     """
     ours, true = _matched(found, truth)
     if not isinstance(truth, Graph) and _is_dag(true):

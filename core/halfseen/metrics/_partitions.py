@@ -17,13 +17,53 @@ from halfseen._results.partition import Partition
 
 
 def modified_rand(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
-    """(2S - A - B + n^2) / n^2, from 0 to 1 (Youness and Saporta, 2004)."""
+    """The modified Rand index of Youness and Saporta (2004).
+
+    S is the sum of the squared cells of the contingency table of the n variables. A and B are the
+    sums of its squared margins.
+
+    Parameters
+    ----------
+    first, second : Partition, Series or sequence
+        A label for each variable. Partitions and Series are matched by name.
+
+    Returns
+    -------
+    float
+        The share of ordered pairs on which the two agree, (2S - A - B + n^2) / n^2. From 0 to 1.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import modified_rand
+    >>> round(modified_rand([1, 1, 2, 2], [1, 1, 2, 3]), 3)
+    0.875
+    """
     s, a, b, n = _sums(first, second)
     return (2 * s - a - b + n * n) / (n * n)
 
 
 def ochiai(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
-    """(S - n) / sqrt((A - n)(B - n)), from 0 to 1; also known as the Fowlkes-Mallows index."""
+    """The Ochiai index, also known as the Fowlkes-Mallows index.
+
+    S is the sum of the squared cells of the contingency table of the n variables. A and B are the
+    sums of its squared margins.
+
+    Parameters
+    ----------
+    first, second : Partition, Series or sequence
+        A label for each variable. Partitions and Series are matched by name.
+
+    Returns
+    -------
+    float
+        (S - n) / sqrt((A - n)(B - n)), from 0 to 1.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import ochiai
+    >>> round(ochiai([1, 1, 2, 2], [1, 1, 2, 3]), 3)
+    0.707
+    """
     s, a, b, n = _sums(first, second)
     if s == a == b:
         return 1.0
@@ -31,7 +71,24 @@ def ochiai(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float
 
 
 def adjusted_rand(first: Partition | ArrayLike, second: Partition | ArrayLike) -> float:
-    """The Rand index corrected for chance: 0 on average, at most 1 (Hubert and Arabie, 1985)."""
+    """The Rand index corrected for chance (Hubert and Arabie, 1985).
+
+    Parameters
+    ----------
+    first, second : Partition, Series or sequence
+        A label for each variable. Partitions and Series are matched by name.
+
+    Returns
+    -------
+    float
+        0 on average for unrelated partitions, and 1 for equal ones.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import adjusted_rand
+    >>> round(adjusted_rand([1, 1, 2, 2], [1, 1, 2, 3]), 3)
+    0.571
+    """
     s, a, b, n = _sums(first, second)
     if s == a == b:
         return 1.0
@@ -45,9 +102,31 @@ def permutation_p_value(
     permutations: int = 9999,
     seed: int = 0,
 ) -> float:
-    """The chance of agreeing at least this well when one partition's labels are shuffled.
+    """Test whether two partitions agree more than by chance.
 
-    Shuffling keeps A and B, and each index rises with S, so this one test serves all three.
+    Shuffling keeps the clusters' sizes, and for fixed sizes the three indices rise together. So
+    this one test serves them all.
+
+    Parameters
+    ----------
+    first, second : Partition, Series or sequence
+        A label for each variable. Partitions and Series are matched by name.
+    permutations : int, default 9999
+        The number of shuffles.
+    seed : int, default 0
+        The same seed gives the same shuffles.
+
+    Returns
+    -------
+    float
+        The chance of agreeing at least this well when one partition's labels are shuffled.
+
+    Examples
+    --------
+    >>> from halfseen.metrics import permutation_p_value
+    >>> labels = [1] * 10 + [2] * 10
+    >>> permutation_p_value(labels, labels, permutations=199) < 0.05
+    True
     """
     if permutations < 1:
         raise HalfseenError(f"permutations cannot be {permutations!r}: give 1 or more.")

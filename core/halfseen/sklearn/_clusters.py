@@ -17,12 +17,37 @@ from halfseen.sklearn._base import Transformer, as_input_errors
 class VariableClusters(Transformer):
     """Replace each cluster of variables by its score, from whichever members a row has.
 
-    A variable that belongs to no cluster stays, as its own score. `k`, `clustering` and
-    `estimator` are as in `halfseen.cluster`, and `reading` is a dict of keywords for
-    `halfseen.read`.
+    A variable that belongs to no cluster stays, as its own score.
 
-    After `fit`, `partition_` has the clusters with their loadings and pictures, and `labels_` the
-    cluster of each input column: from 1, or 0 for none.
+    Parameters
+    ----------
+    k : int, optional
+        The number of clusters. By default it is chosen from the data.
+    clustering, estimator : str, dict or method, optional
+        As in `halfseen.cluster`.
+    reading : dict, optional
+        Keywords of `halfseen.read`.
+    random_state : int, RandomState or None, default 0
+        The seed.
+    n_jobs : int, optional
+        The number of threads. None means one, and -1 one for each core.
+
+    Attributes
+    ----------
+    columns_ : tuple of Column
+        The type of each modelled column.
+    labels_ : ndarray
+        The cluster of each input column: from 1, or 0 for none.
+    partition_ : Partition
+        The clusters, with their loadings and pictures.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.sklearn import VariableClusters
+    >>> data = hs.simulate("groups").data
+    >>> VariableClusters(k=2).fit(data).get_feature_names_out()[:2].tolist()
+    ['cluster_1', 'cluster_2']
     """
 
     def __init__(
@@ -43,6 +68,20 @@ class VariableClusters(Transformer):
         self.n_jobs = n_jobs
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Find the clusters.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame
+            The training rows. Gaps are allowed.
+        y : object
+            Ignored.
+
+        Returns
+        -------
+        self
+            The fitted transformer.
+        """
         frame, running = self._frame(X, fitting=True), self._running()
         with as_input_errors():
             estimate = correlate(self._read(frame), estimator=self.estimator, **running)
@@ -57,13 +96,35 @@ class VariableClusters(Transformer):
         return self
 
     def transform(self, X: ArrayLike) -> np.ndarray:
-        """A row with no member of a cluster gets the mean score, 0."""
+        """Score rows on each cluster.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame
+            Rows with the columns that `fit` saw.
+
+        Returns
+        -------
+        ndarray
+            A column for each score. A row with no member of a cluster gets the mean score, 0.
+        """
         table, _ = self._coded(self._frame(X, fitting=False), self.columns_)
         scores: np.ndarray = self._scorer(table).fillna(0.0).to_numpy(copy=True)
         return scores
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> np.ndarray:
-        """cluster_1, cluster_2 and so on, and then the variables that belong to none."""
+        """Name the columns that `transform` returns.
+
+        Parameters
+        ----------
+        input_features : array-like of str, optional
+            The input's names. By default those that `fit` saw.
+
+        Returns
+        -------
+        ndarray of str
+            cluster_1, cluster_2 and so on, and then the variables that belong to none.
+        """
         names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
         clusters = [f"cluster_{c + 1}" for c in range(self.partition_.k)]
         return np.array([*clusters, *names[self._alone]], dtype=object)

@@ -23,10 +23,34 @@ _FEW = 12  # labels in a column that is surely a variable
 class Imputer(OneToOneFeatureMixin, Transformer):
     """Fill each gap with its best guess under a model that was fitted once.
 
-    `imputer` is a name, a dict or an instance, as in `halfseen.impute`, and `reading` a dict of
-    keywords for `halfseen.read`. A row's result has no noise, and depends on no other new row.
+    A row's result has no noise, and depends on no other new row.
 
-    After `fit`, `columns_` has the type of each modelled column and `diagnostics_` the imputer's.
+    Parameters
+    ----------
+    imputer : str, dict or method, optional
+        As in `halfseen.impute`. It must be able to serve new rows.
+    reading : dict, optional
+        Keywords of `halfseen.read`.
+    random_state : int, RandomState or None, default 0
+        The seed.
+    n_jobs : int, optional
+        The number of threads. None means one, and -1 one for each core.
+
+    Attributes
+    ----------
+    columns_ : tuple of Column
+        The type of each modelled column.
+    diagnostics_ : dict
+        What the imputer reports of its fit.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.sklearn import Imputer
+    >>> data = hs.ampute(hs.simulate("causal", p=4, n=200).complete, "mcar", rate=0.1)
+    >>> filled = Imputer().fit(data[:150]).transform(data[150:])
+    >>> filled.shape, bool((filled == filled).all())
+    ((50, 4), True)
     """
 
     def __init__(
@@ -43,6 +67,20 @@ class Imputer(OneToOneFeatureMixin, Transformer):
         self.n_jobs = n_jobs
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Fit the imputer's model.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame
+            The training rows. Gaps are allowed.
+        y : object
+            Ignored.
+
+        Returns
+        -------
+        self
+            The fitted transformer.
+        """
         frame = self._frame(X, fitting=True)
         numbers = frame.select_dtypes("number")
         counts = frame.nunique()  # screening would leave copies and totals out, and unfilled
@@ -65,7 +103,18 @@ class Imputer(OneToOneFeatureMixin, Transformer):
         return self
 
     def transform(self, X: ArrayLike) -> np.ndarray | pd.DataFrame:
-        """An array of floats or, where `X` has labels, a DataFrame with the dtypes of `X`."""
+        """Fill the gaps of some rows.
+
+        Parameters
+        ----------
+        X : array-like or DataFrame
+            Rows with the columns that `fit` saw.
+
+        Returns
+        -------
+        ndarray or DataFrame
+            An array of floats or, where `X` has labels, a DataFrame with the dtypes of `X`.
+        """
         frame = self._frame(X, fitting=False)
         table, gaps = self._coded(frame, self._order)
         values = self._predict(table.values)

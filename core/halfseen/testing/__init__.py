@@ -31,12 +31,32 @@ _BY_KIND = {
 
 @dataclass(frozen=True)
 class Check:
-    """Call it on a method. It raises AssertionError on a fault, and SkipTest if it cannot apply."""
+    """One check. Call it on a method.
+
+    It raises AssertionError on a fault, and SkipTest if it cannot apply.
+
+    Attributes
+    ----------
+    name : str
+        What is checked, such as "repeats_for_a_seed".
+    function : callable
+        The check itself, which takes an instance.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.testing import checks_for
+    >>> method = hs.method("dissimilarity")
+    >>> check = checks_for(method)[0]
+    >>> check.name, check(method)
+    ('is_described', None)
+    """
 
     function: Callable[[Any], None]
 
     @property
     def name(self) -> str:
+        """What is checked."""
         return self.function.__name__
 
     def __call__(self, method: Method | type[Method]) -> None:
@@ -53,20 +73,75 @@ class Check:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How one check went.
+
+    Attributes
+    ----------
+    check : str
+        The check's name.
+    verdict : {"passed", "failed", "skipped"}
+        A check is skipped if the method refuses its input with a HalfseenError.
+    reason : str
+        Why it failed or was skipped.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.testing import check_method
+    >>> check_method(hs.method("dissimilarity"))[0]
+    Outcome(check='is_described', verdict='passed', reason='')
+    """
+
     check: str
     verdict: Literal["passed", "failed", "skipped"]
     reason: str = ""
 
 
 def checks_for(method: Method | type[Method]) -> list[Check]:
-    """The checks for a method's class or an instance of it."""
+    """List the checks that apply to a method.
+
+    Parameters
+    ----------
+    method : Method or its class
+        A class is checked with its default options.
+
+    Returns
+    -------
+    list of Check
+        Those of every method, and then those of its kind.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.testing import checks_for
+    >>> "obeys_k" in [check.name for check in checks_for(hs.method("clustering"))]
+    True
+    """
     own = _BY_KIND[_kind(method)]
     nominal = (_common.takes_nominal_variables,) if _common.claims_nominal(method) else ()
     return [Check(function) for function in (*_common.CHECKS, *own, *nominal)]
 
 
 def check_method(method: Method | type[Method]) -> list[Outcome]:
-    """Run every check of a method, and say how each went."""
+    """Run every check of a method.
+
+    Parameters
+    ----------
+    method : Method or its class
+        A class is checked with its default options.
+
+    Returns
+    -------
+    list of Outcome
+        One for each check. A failure raises nothing.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.testing import check_method
+    >>> {outcome.verdict for outcome in check_method(hs.method("dissimilarity"))}
+    {'passed'}
+    """
     outcomes = []
     for check in checks_for(method):
         try:
@@ -81,7 +156,26 @@ def check_method(method: Method | type[Method]) -> list[Outcome]:
 
 
 def parametrize_with_checks(*methods: Method | type[Method]) -> Callable[..., object]:
-    """A pytest decorator that gives a test `(method, check)` for each check of each method."""
+    """Make each check of each method a pytest test.
+
+    Parameters
+    ----------
+    *methods : Method or its class
+        The methods to check.
+
+    Returns
+    -------
+    callable
+        A decorator for a test that takes `method` and `check`.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> from halfseen.testing import parametrize_with_checks
+    >>> @parametrize_with_checks(hs.method("dissimilarity"))
+    ... def test_conforms(method, check):
+    ...     check(method)
+    """
     import pytest
 
     cases = [
