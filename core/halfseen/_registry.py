@@ -86,10 +86,12 @@ class Registry:
         for entry in entries.values():
             if name in (None, entry.name, f"{entry.origin}:{entry.cls.name}"):
                 return entry.cls
-        broken = "".join(
-            f" Plugin {who} failed to load: {why}." for who, why in self.broken.items()
-        )
-        raise HalfseenError(f"{unknown(kind, name, entries)}{broken}")
+        raise self.with_broken(unknown(kind, name, entries))
+
+    def with_broken(self, error: HalfseenError) -> HalfseenError:
+        """The error for an unknown name, which may belong to a plugin that failed to load."""
+        broken = (f" Plugin {who} failed to load: {why}." for who, why in self.broken.items())
+        return HalfseenError(f"{error}{''.join(broken)}")
 
     def name_of(self, cls: type[Method]) -> str:
         """The name that selects `cls`. A class from no plugin never passes for one that is."""

@@ -3,27 +3,61 @@
 from pathlib import Path
 
 from halfseen.plugin import Method, hookimpl
-from halfseen_builtins import (
-    ci_tests,
-    clusterings,
-    dissimilarities,
-    ess,
-    estimators,
-    imputers,
-    mds,
-    metrics,
-    missingness,
-    searches,
-    simulators,
-)
+from halfseen_builtins.ci_tests.fisher_z import FisherZ
+from halfseen_builtins.ci_tests.posterior import Posterior
+from halfseen_builtins.clusterings.components import Components
+from halfseen_builtins.clusterings.forgy import Forgy
+from halfseen_builtins.clusterings.hierarchical import Hierarchical
+from halfseen_builtins.dissimilarities.correlation import OneMinusAbsR, OneMinusR, OneMinusR2
+from halfseen_builtins.ess.full import Full
+from halfseen_builtins.ess.global_ import Global
+from halfseen_builtins.ess.local import Local
+from halfseen_builtins.estimators.copula import Copula
+from halfseen_builtins.estimators.em import EM
+from halfseen_builtins.estimators.kendall import Kendall
+from halfseen_builtins.estimators.pearson import Pearson
+from halfseen_builtins.estimators.spearman import Spearman
+from halfseen_builtins.imputers.copula import CopulaImputer
+from halfseen_builtins.imputers.da import DataAugmentation
+from halfseen_builtins.imputers.em import EMImputer
+from halfseen_builtins.imputers.listwise import Listwise
+from halfseen_builtins.imputers.mean import Mean
+from halfseen_builtins.imputers.pls import PLS
+from halfseen_builtins.mds.classical import Classical
+from halfseen_builtins.mds.proxscal import Proxscal
+from halfseen_builtins.metrics.estimates import CorrelationError
+from halfseen_builtins.metrics.graphs import FPR, SHD, TPR
+from halfseen_builtins.metrics.partitions import AdjustedRand, Identical, ModifiedRand, Ochiai
+from halfseen_builtins.missingness.mar import MAR
+from halfseen_builtins.missingness.mcar import MCAR
+from halfseen_builtins.missingness.paired import Paired
+from halfseen_builtins.searches.fci import FCI
+from halfseen_builtins.searches.order import Order
+from halfseen_builtins.searches.pc import PC
+from halfseen_builtins.simulators.asia import Asia
+from halfseen_builtins.simulators.causal import Causal
+from halfseen_builtins.simulators.groups import Groups
+from halfseen_builtins.simulators.survey import Survey
 
-_PIPELINE = (estimators, ess, ci_tests, searches, imputers, dissimilarities, mds, clusterings)
-_STUDY = (simulators, missingness, metrics)
+# A row for each kind, with its default first.
+_METHODS: tuple[tuple[type[Method], ...], ...] = (
+    (Copula, Kendall, Spearman, Pearson, EM),
+    (Local, Global, Full),
+    (FisherZ, Posterior),
+    (Order, PC, FCI),
+    (CopulaImputer, Listwise, Mean, EMImputer, DataAugmentation, PLS),
+    (OneMinusR2, OneMinusAbsR, OneMinusR),
+    (Proxscal, Classical),
+    (Components, Forgy, Hierarchical),
+    (Survey, Causal, Groups, Asia),
+    (MCAR, MAR, Paired),
+    (SHD, TPR, FPR, AdjustedRand, ModifiedRand, Ochiai, Identical, CorrelationError),
+)
 
 
 @hookimpl
 def halfseen_methods() -> list[type[Method]]:
-    return [cls for kind in (*_PIPELINE, *_STUDY) for cls in kind.METHODS]
+    return [cls for kind in _METHODS for cls in kind]
 
 
 @hookimpl

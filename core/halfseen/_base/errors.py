@@ -1,6 +1,6 @@
 """The root error and warning, and the wording that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -46,6 +46,13 @@ def unknown(what: str, given: object, known: Iterable[str]) -> HalfseenError:
     hint = f" Did you mean {folded[close[0]]!r}?" if close else ""
     available = listing(folded.values(), 30) or "none"
     return HalfseenError(f"Unknown {what} {given!r}.{hint} Available: {available}.")
+
+
+def refuse_unknown(what: str, given: Iterable[object], known: Collection[str]) -> None:
+    """Raise that error for the first of `given` that is not `known`."""
+    for name in given:
+        if name not in known:
+            raise unknown(what, name, known)
 
 
 class ContractError(HalfseenError):

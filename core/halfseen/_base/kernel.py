@@ -7,6 +7,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import event
+from numpy.typing import ArrayLike
 
 from halfseen._base.progress import say
 
@@ -39,7 +40,7 @@ def kernel(
         return jit(**options)(function)
 
 
-def plain(array: Any, dtype: type = float) -> np.ndarray:
+def plain(array: ArrayLike, dtype: type = float) -> np.ndarray:
     """`array` in C order, writable and of `dtype`: a kernel compiles again for any other kind."""
     given: np.ndarray = np.asarray(array, dtype, "C")
     return given if given.flags.writeable else given.copy()

@@ -7,6 +7,8 @@ from typing import Literal
 
 from halfseen._base.errors import HalfseenWarning
 
+Level = Literal["info", "guess", "warning"]
+
 
 @dataclass(frozen=True)
 class Note:
@@ -20,7 +22,7 @@ class Note:
     code: str
     message: str
     variables: tuple[str, ...] = ()
-    level: Literal["info", "guess", "warning"] = "warning"
+    level: Level = "warning"
 
 
 def announce(notes: Iterable[Note]) -> None:

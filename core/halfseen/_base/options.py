@@ -15,7 +15,7 @@ class Options(BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, protected_namespaces=()
     )
 
-    def __init__(self, /, **options: Any) -> None:
+    def __init__(self, /, **options: object) -> None:
         try:
             super().__init__(**options)
         except ValidationError as error:

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import warnings
-from typing import Any
+from typing import Any, cast
 
 import typer
 
@@ -16,6 +16,7 @@ from halfseen._base.progress import say
 from halfseen._cli import jobs, run, saved
 from halfseen._cli.check import check
 from halfseen._cli.demo import demo
+from halfseen._cli.flags import Command
 from halfseen._cli.plugins import plugins
 from halfseen._cli.study import study
 
@@ -26,13 +27,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (jobs.analyze, check, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute):
-    app.command()(command)
-for command in (run.run, saved.explain, saved.effect, saved.export):
-    app.command()(command)
-app.command()(study)
-app.command()(plugins)
-app.command()(demo)
+_JOBS = (jobs.analyze, check, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute)
+for command in (*_JOBS, run.run, saved.explain, saved.effect, saved.export, study, plugins, demo):
+    app.command()(cast(Command, command))
 
 
 def main() -> None:

@@ -58,30 +58,30 @@ def _methods(**chosen: str | None) -> dict[str, Any]:
     return {kind: {"name": name} for kind, name in chosen.items() if name is not None}
 
 
-def _name(text: str) -> Any:
-    return Option(help=text, metavar="NAME", show_default=False)
+def flag(text: str, metavar: str = "NAME") -> Any:
+    return Option(help=text, metavar=metavar, show_default=False)
 
 
 def _pairs(text: str) -> Any:
-    return Option(help=f"{text}; repeat for more.", metavar="A,B", show_default=False)
+    return flag(f"{text}; repeat for more.", "A,B")
 
 
 def imputing(
-    imputer: Annotated[str | None, _name("The imputer; see `halfseen plugins`.")] = None,
+    imputer: Annotated[str | None, flag("The imputer; see `halfseen plugins`.")] = None,
 ) -> dict[str, Any]:
     return _methods(imputer=imputer)
 
 
 def estimating(
-    estimator: Annotated[str | None, _name("The estimator of correlations.")] = None,
+    estimator: Annotated[str | None, flag("The estimator of correlations.")] = None,
 ) -> dict[str, Any]:
     return _methods(estimator=estimator)
 
 
 def searching(
-    search: Annotated[str | None, _name("The search for the graph.")] = None,
-    test: Annotated[str | None, _name("The search's test of independence.")] = None,
-    ess: Annotated[str | None, _name("The test's effective sample size.")] = None,
+    search: Annotated[str | None, flag("The search for the graph.")] = None,
+    test: Annotated[str | None, flag("The search's test of independence.")] = None,
+    ess: Annotated[str | None, flag("The test's effective sample size.")] = None,
     tier: Annotated[list[str] | None, _pairs("A tier of variables, earliest first")] = None,
     required: Annotated[list[str] | None, _pairs("A causes B directly")] = None,
     forbidden: Annotated[list[str] | None, _pairs("A does not cause B")] = None,
@@ -102,15 +102,15 @@ def searching(
 
 def clustering(
     k: Annotated[int | None, Option("-k", "--k", help="Fix the number of clusters.")] = None,
-    clustering: Annotated[str | None, _name("The clustering of variables.")] = None,
-    dissimilarity: Annotated[str | None, _name("The clustering's dissimilarity.")] = None,
-    mds: Annotated[str | None, _name("The clustering's multidimensional scaling.")] = None,
+    clustering: Annotated[str | None, flag("The clustering of variables.")] = None,
+    dissimilarity: Annotated[str | None, flag("The clustering's dissimilarity.")] = None,
+    mds: Annotated[str | None, flag("The clustering's multidimensional scaling.")] = None,
 ) -> dict[str, Any]:
     return _methods(clustering=clustering, dissimilarity=dissimilarity, mds=mds) | {"k": k}
 
 
 def running(
-    preset: Annotated[str | None, _name("A paper's pipeline, such as copula-pc.")] = None,
+    preset: Annotated[str | None, flag("A paper's pipeline, such as copula-pc.")] = None,
     options: Annotated[
         list[str] | None,
         Option("--set", metavar="KIND.OPTION=VALUE", help="Such as search.alpha=0.05."),

@@ -46,8 +46,7 @@ def _named(entries: list["Entry"], names: list[str]) -> list["Entry"]:
     known = [word for entry in entries for word in _words(entry)]
     for name in (name for name in names if name not in known):
         error = unknown("kind, method or distribution", name, (w for w in known if ":" not in w))
-        broken = (f" Plugin {who} failed to load: {why}." for who, why in registry().broken.items())
-        raise HalfseenError(f"{error}{''.join(broken)}")
+        raise registry().with_broken(error)
     return [entry for entry in entries if not names or set(names) & set(_words(entry))]
 
 
@@ -63,7 +62,7 @@ def _methods(entries: list["Entry"]) -> Iterator[str]:
         for entry in (entry for entry in entries if entry.cls.kind == kind):
             default = ", the default" if entry.cls is registry().find(kind) else ""
             yield f"  {entry.name} (from {entry.origin}{default})"
-            yield from _wrapped((entry.cls.__doc__ or "").strip().partition("\n")[0], 4)
+            yield from _wrapped(entry.cls.description(), 4)
             for option, field in entry.cls.model_fields.items():
                 yield from _wrapped(_option(option, field), 6)
 
@@ -102,9 +101,8 @@ def _presets() -> Iterator[str]:
 
 
 def _wrapped(text: str, indent: int) -> list[str]:
-    return textwrap.wrap(
-        text, 100, initial_indent=" " * indent, subsequent_indent=" " * (indent + 4)
-    )
+    margin = " " * indent
+    return textwrap.wrap(text, 100, initial_indent=margin, subsequent_indent=margin + "    ")
 
 
 def _check(entries: list["Entry"]) -> bool:

@@ -2,31 +2,25 @@
 
 from typing import Annotated, Any
 
-from typer import Option
-
-from halfseen._cli.flags import names
+from halfseen._cli.flags import flag, names
 
 Texts = list[str] | None
 
 
-def _flag(text: str, metavar: str) -> Any:
-    return Option(help=text, metavar=metavar, show_default=False)
-
-
 def reading(
-    na: Annotated[Texts, _flag("Values that mean missing.", "[COLUMN=]V,V")] = None,
-    valid: Annotated[Texts, _flag("Real values that look missing.", "[COLUMN=]V,V")] = None,
-    ordinal: Annotated[Texts, _flag("A column's levels, lowest first.", "COLUMN[=L,L]")] = None,
-    nominal: Annotated[Texts, _flag("Columns of unordered categories.", "A,B")] = None,
-    continuous: Annotated[Texts, _flag("Columns of measurements.", "A,B")] = None,
-    drop: Annotated[Texts, _flag("Columns to leave out.", "A,B")] = None,
-    keep: Annotated[Texts, _flag("Columns to use despite the screening.", "A,B")] = None,
-    encoding: Annotated[str | None, _flag("The file's encoding, if not UTF-8.", "NAME")] = None,
-    separator: Annotated[str | None, _flag("The character between cells, or tab.", "CHAR")] = None,
-    decimal: Annotated[str | None, _flag("The decimal mark.", "CHAR")] = None,
-    header: Annotated[int | None, _flag("The row of names, from 1; 0 for none.", "ROW")] = None,
-    skip: Annotated[Texts, _flag("Rows that are not data, from 1.", "ROW,ROW")] = None,
-    sheet: Annotated[str | None, _flag("A workbook's sheet, by name or number.", "NAME")] = None,
+    na: Annotated[Texts, flag("Values that mean missing.", "[COLUMN=]V,V")] = None,
+    valid: Annotated[Texts, flag("Real values that look missing.", "[COLUMN=]V,V")] = None,
+    ordinal: Annotated[Texts, flag("A column's levels, lowest first.", "COLUMN[=L,L]")] = None,
+    nominal: Annotated[Texts, flag("Columns of unordered categories.", "A,B")] = None,
+    continuous: Annotated[Texts, flag("Columns of measurements.", "A,B")] = None,
+    drop: Annotated[Texts, flag("Columns to leave out.", "A,B")] = None,
+    keep: Annotated[Texts, flag("Columns to use despite the screening.", "A,B")] = None,
+    encoding: Annotated[str | None, flag("The file's encoding, if not UTF-8.", "NAME")] = None,
+    separator: Annotated[str | None, flag("The character between cells, or tab.", "CHAR")] = None,
+    decimal: Annotated[str | None, flag("The decimal mark.", "CHAR")] = None,
+    header: Annotated[int | None, flag("The row of names, from 1; 0 for none.", "ROW")] = None,
+    skip: Annotated[Texts, flag("Rows that are not data, from 1.", "ROW,ROW")] = None,
+    sheet: Annotated[str | None, flag("A workbook's sheet, by name or number.", "NAME")] = None,
 ) -> dict[str, Any]:
     lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "keep": keep, "skip": skip}
     data = {

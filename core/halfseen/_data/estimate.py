@@ -134,9 +134,8 @@ class Estimate(Displayable):
         )
         correlations = np.asarray(correlations, dtype=float)
         require(not (np.abs(correlations) > 1.001).any(), "a correlation beyond 1")
-        unknown = (
-            blocks.sums(~np.isnan(correlations)) == 0 if table.nominal else np.isnan(correlations)
-        )
+        gaps = np.isnan(correlations)
+        unknown = blocks.sums(~gaps) == 0 if table.nominal else gaps
         untestable = table.untestable | unknown
         np.fill_diagonal(untestable, False)
         sizes = np.where(untestable, 0.0, sizes)

@@ -56,10 +56,8 @@ def _reported(graph: MarkedGraph, i: int, j: int) -> str:
 
 
 def _columns(graph: MarkedGraph, i: int, j: int) -> Iterator[str]:
-    for column in graph.reasons.columns:
-        if column.name in graph.attributes and not pd.isna(
-            value := graph.attributes[column.name][i, j]
-        ):
+    for column in (c for c in graph.reasons.columns if c.name in graph.attributes):
+        if not pd.isna(value := graph.attributes[column.name][i, j]):
             yield column.otherwise if value is np.False_ else column.says.format(value)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from halfseen._base.errors import HalfseenError, unknown
+from halfseen._base.errors import HalfseenError, refuse_unknown
 from halfseen._data.estimate import Estimate
 from halfseen._inference.edges import ENDS, has_bidirected, marks_of
 from halfseen._inference.marked_graph import MarkedGraph
@@ -21,8 +21,7 @@ def given_marks(edges: Any, estimate: Estimate) -> tuple[np.ndarray, Literal["cp
     graph = MarkedGraph(estimate.names, marks, estimate=estimate)
     for source, target, kind in _rows(edges):
         i, j = graph.pair(source, target)
-        if kind not in ENDS:
-            raise unknown("type of edge", kind, ENDS)
+        refuse_unknown("type of edge", [kind], ENDS)
         if marks[i, j] and (marks[j, i], marks[i, j]) != ENDS[kind]:
             raise HalfseenError(
                 f"{source!r} and {target!r} are joined twice, in different ways. Give one edge; "

@@ -38,18 +38,17 @@ class Loadings:
         runner_up = rivals.argmax(axis=0)
         representative = np.zeros(len(each), dtype=bool)
         representative[np.where(member, strength, -1).argmax(axis=1)] = True
-        return pd.DataFrame(
-            {
-                "variable": self.estimate.names,
-                "cluster": cluster,
-                "loading": loadings[cluster, each],
-                "reversed": loadings[cluster, each] < 0,
-                "runner_up": runner_up,
-                "runner_up_loading": loadings[runner_up, each],
-                "stability": np.nan if stability is None else stability,
-                "representative": representative,
-            }
-        )
+        columns = {
+            "variable": self.estimate.names,
+            "cluster": cluster,
+            "loading": loadings[cluster, each],
+            "reversed": loadings[cluster, each] < 0,
+            "runner_up": runner_up,
+            "runner_up_loading": loadings[runner_up, each],
+            "stability": np.nan if stability is None else stability,
+            "representative": representative,
+        }
+        return pd.DataFrame(columns)
 
 
 def _direction(signed: np.ndarray, every: np.ndarray) -> float:

@@ -38,17 +38,15 @@ def _batch(estimate: Estimate, queries: np.ndarray) -> np.ndarray:
     if (draws := posterior_draws(estimate)) is not None:
         variance = _fisher(partial_correlations(draws, estimate.starts, queries)).var(0, ddof=1)
     else:  # a nominal end is represented by its first column
-        variance = _without_draws(
-            estimate, np.hstack([estimate.blocks.first[queries[:, :2]], given])
-        )
+        ends = estimate.blocks.first[queries[:, :2]]
+        variance = _without_draws(estimate, np.hstack([ends, given]))
     spent = given.shape[1] + 3
     variance = np.maximum(variance, 1 / max(estimate.information - spent, 1e-9))
     lower, upper = np.tanh(_fisher(partial) + np.outer([-Z_95, Z_95], np.sqrt(variance)))
     nominal = estimate.blocks.widths > 1
     lower = np.where(nominal[x] | nominal[y], np.maximum(lower, 0), lower)
-    rows = np.column_stack(
-        [partial, lower, upper, np.minimum(1 / variance + spent, estimate.information)]
-    )
+    effective_n = np.minimum(1 / variance + spent, estimate.information)
+    rows = np.column_stack([partial, lower, upper, effective_n])
     rows[estimate.untestable[x, y]] = np.nan, np.nan, np.nan, 0
     return rows
 

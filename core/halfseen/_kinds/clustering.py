@@ -58,7 +58,6 @@ def run_clustering(clustering: Clustering, given: ClusterInput, context: Context
         require(found.k <= (given.k or found.k), f"{found.k} clusters where {given.k} were asked")
         tree, tried = found.linkage, found.evidence
         require(tree is None or np.shape(tree) == (len(names) - 1, 4), "a `linkage` of no tree")
-        require(
-            tried is None or {"k", "criterion"} <= {*tried}, "`evidence` without k and criterion"
-        )
+        labelled = tried is None or {"k", "criterion"} <= {*tried}
+        require(labelled, "`evidence` without k and criterion")
     return found

@@ -26,23 +26,17 @@ def run_imputer(imputer: Imputer, table: Table, context: Context) -> Imputation:
     with blame(imputer):
         found = returned(imputer.impute(table, context), Imputation)
         require(isinstance(found.completed, tuple | list) and found.completed, "no tuple of tables")
-        require(
-            found.rows is None or np.isin(found.rows, range(table.n)).all(),
-            "`rows` that the table lacks",
-        )
+        rows_exist = found.rows is None or np.isin(found.rows, range(table.n)).all()
+        require(rows_exist, "`rows` that the table lacks")
         given = table.values if found.rows is None else table.values[found.rows]
         gaps = np.isnan(given)
         for values in found.completed:
-            fits = isinstance(values, np.ndarray) and values.shape == given.shape
-            require(
-                fits and values.dtype.kind in "fiu",
-                f"a table that is not an array of {given.shape} numbers",
-            )
+            numbers = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
+            fits = numbers and values.shape == given.shape
+            require(fits, f"a table that is not an array of {given.shape} numbers")
             require(np.isfinite(values).all(), "a table that holds NaN or infinity")
             require(((values == given) | gaps).all(), "a table in which an observed cell changed")
             for j in places(table.nominal, table.names):
-                codes = np.arange(len(table.columns[j].levels))
-                require(
-                    np.isin(values[:, j], codes).all(), f"a level that {table.names[j]!r} lacks"
-                )
+                known = np.isin(values[:, j], range(len(table.columns[j].levels)))
+                require(known.all(), f"a level that {table.names[j]!r} lacks")
     return found

@@ -61,9 +61,8 @@ def returned(found: object, expected: type[T]) -> T:
     """`found`, if it is what was `expected`."""
     require(isinstance(found, expected), f"{type(found).__name__}, not {expected.__name__}")
     notes = getattr(found, "notes", ()) if is_dataclass(found) else ()
-    require(
-        np.iterable(notes) and all(isinstance(n, Note) for n in notes), "notes that are no Notes"
-    )
+    are_notes = np.iterable(notes) and all(isinstance(n, Note) for n in notes)
+    require(are_notes, "notes that are no Notes")
     return cast(T, found)
 
 

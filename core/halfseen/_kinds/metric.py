@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from numbers import Real
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from halfseen._base.errors import require
 from halfseen._kinds.method import Method, blame
 from halfseen._kinds.simulator import Simulation
 
+Found = TypeVar("Found")
 
-class Metric(Method):
-    """Scores what a method found against the truth."""
+
+class Metric(Method, Generic[Found]):
+    """Scores what a method found against the truth. `Metric[Graph]` types `score`'s input."""
 
     kind = "metric"
     scores: ClassVar[Literal["graph", "partition", "estimate"]] = "graph"
@@ -21,7 +23,7 @@ class Metric(Method):
     """The truth that the simulator must know. A study checks for it before any work."""
 
     @abstractmethod
-    def score(self, found: Any, truth: Simulation) -> float:
+    def score(self, found: Found, truth: Simulation) -> float:
         """Return a number, NaN where it is undefined, or a bool to be summarised as a share.
 
         `found` lacks any variable that the reader left out, so match variables by name.

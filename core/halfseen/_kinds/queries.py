@@ -27,11 +27,7 @@ def checked_batch(method: Method, batch: Batch, most: float, what: str) -> Batch
     def answer(queries: np.ndarray) -> np.ndarray:
         found = np.asarray(batch(queries))
         fits = found.shape == (len(queries),) and found.dtype.kind in "fiub"
-        if (
-            not fits
-            or np.fmin.reduce(found, initial=0) < 0
-            or np.fmax.reduce(found, initial=0) > most
-        ):
+        if not fits or (found < 0).any() or (found > most).any():
             with blame(method):
                 require(fits, f"an answer that is not one {what} for each query; see `per_query`")
                 require(False, f"a {what} that is not between 0 and {most:g}")

@@ -71,17 +71,14 @@ def _check_edges(graph: Graph, known: Constraints) -> None:
     valid = (i != j) & (start != 0) & (circle | (end == TAIL) | (end == ARROW))
     refuse(~valid, f"an edge between {{}} and {{}} of no type that a {graph.kind} has")
     refuse(known.absent[i, j], "an edge between {} and {}, which `constraints.absent` rules out")
-    refuse(
-        known.banned[i, j] & (start == TAIL),
-        "an edge that may run from {} to {}, against the knowledge",
-    )
+    against = known.banned[i, j] & (start == TAIL)
+    refuse(against, "an edge that may run from {} to {}, against the knowledge")
     arrows = (start == TAIL) & (end == ARROW)
     directed = np.zeros(graph.marks.shape, bool)
     directed[i[arrows], j[arrows]] = True
     for a, b in edge_list(known.required > directed)[:1]:
-        require(
-            False, f"a graph without the required edge {graph.names[a]!r} -> {graph.names[b]!r}"
-        )
+        edge = f"{graph.names[a]!r} -> {graph.names[b]!r}"
+        require(False, f"a graph without the required edge {edge}")
     if graph.kind == "cpdag":
         refuse((start == ARROW) & (end == ARROW), "two arrowheads between {} and {} in a cpdag")
     if graph.kind != "pattern":

@@ -20,6 +20,7 @@ from halfseen._reading import read_table
 from halfseen._registry import registry
 from halfseen._results.result import Result
 
+_version = cache(version)
 FORMAT = 2
 """The version of run.json, of the result folder around it, and of pipeline files."""
 
@@ -88,8 +89,3 @@ def _read(data: Any, reading: Mapping[str, Any], choices: Choices) -> Table:
     table = read_table(data, reading)
     choices.knowledge.constraints(table.names, table.left_out)  # fail before the long work
     return table
-
-
-@cache
-def _version(package: str) -> str:
-    return version(package)

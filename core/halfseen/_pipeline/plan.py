@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator
 
-from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.options import Options
 from halfseen._data.knowledge import Knowledge
 from halfseen._kinds.ci_test import CITest
@@ -124,8 +124,7 @@ def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) 
 def load_preset(name: str | None) -> dict[str, Any]:
     if name is None:
         return {}
-    if name not in registry().presets:
-        raise unknown("preset", name, registry().presets)
+    refuse_unknown("preset", [name], registry().presets)
     try:
         return tomllib.loads(registry().presets[name].read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:

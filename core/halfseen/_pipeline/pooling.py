@@ -26,10 +26,9 @@ from halfseen._results.imputation import Imputation
 def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Context) -> Estimate:
     """Run `estimator` on each completed table, and combine the results."""
     table, m = imputation.table, len(imputation.completed)
-    kept = (
-        table if imputation.rows is None else replace(table, values=table.values[imputation.rows])
-    )
-    estimate = partial(run_estimator if imputation.rows is None else _of_kept_rows, estimator)
+    rows = imputation.rows
+    kept = table if rows is None else replace(table, values=table.values[rows])
+    estimate = partial(run_estimator if rows is None else _of_kept_rows, estimator)
     with context.progress("Estimating from each imputation", m) as advance:
 
         def one(number: int) -> Estimate:
@@ -55,9 +54,8 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
         curvature=each[0].curvature,
         shrinkage=each[0].shrinkage,
     )
-    pooled = replace(
-        pooled, n=kept.n, information=kept.n, untestable=pooled.untestable | untestable
-    )
+    untestable |= pooled.untestable
+    pooled = replace(pooled, n=kept.n, information=kept.n, untestable=untestable)
     if m > 1:
         return replace(pooled, draws=draws, draws_kind="imputation")
     if np.isnan(kept.values).any():
@@ -93,12 +91,5 @@ def _of_kept_rows(estimator: Estimator, table: Table, context: Context) -> Estim
             f"The rows that were kept have one value of {listing(lost)}: its pairs are untestable."
         )
         notes += (Note("constant-in-kept-rows", message, lost),)
-    return Estimate.of(
-        table,
-        correlations,
-        sizes,
-        diagnostics=found.diagnostics,
-        notes=notes,
-        curvature=found.curvature,
-        shrinkage=found.shrinkage,
-    )
+    laid_out = Estimate.of(table, correlations, sizes, diagnostics=found.diagnostics, notes=notes)
+    return replace(laid_out, curvature=found.curvature, shrinkage=found.shrinkage)

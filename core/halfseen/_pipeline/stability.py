@@ -45,10 +45,10 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
         marks.put(*found)
         joined += marks != 0
         alike += (marks != 0) & (marks == graph.marks) & (marks == graph.marks).T
+    shares = {"stability": joined / count, "direction_stability": alike / count}
     return replace(
         graph,
-        attributes=graph.attributes
-        | {"stability": joined / count, "direction_stability": alike / count},
+        attributes=graph.attributes | shares,
         diagnostics=graph.diagnostics | {"resamples": count},
         notes=(*graph.notes, *_failed(failures, count)),
     )

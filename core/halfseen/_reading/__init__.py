@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.context import serial_blas
-from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.notes import announce
 from halfseen._data.table import Table
 from halfseen._reading import limits, sources
@@ -98,15 +98,11 @@ def _check(sheet: Sheet, options: ReadOptions) -> None:
     (rows, columns), names = sheet.frame.shape, sheet.frame.columns
     limits.check_size(rows, columns, len(options.drop))
     if columns < 2:
-        hint = (
-            "" if sheet.header is not None else " If it has more, give its separator (--separator)."
-        )
+        hint = " If it has more, give its separator (--separator)." if sheet.header is None else ""
         raise HalfseenError(f"At least 2 columns are needed, and the table has {columns}.{hint}")
     if rows < limits.MIN_ROWS:
         raise HalfseenError(
             f"The table has {rows or 'no'} row{'s' * (rows != 1)} of data. At least "
             f"{limits.MIN_ROWS} are needed to tell a relation from chance."
         )
-    for name in sorted(options.mentioned()):
-        if name not in names:
-            raise unknown("column", name, names)
+    refuse_unknown("column", sorted(options.mentioned()), names)

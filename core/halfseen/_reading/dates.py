@@ -11,15 +11,8 @@ _DAY_AND_MONTH = [
     for mark in "/.-"
     for year in ("%Y", "%y")
 ]
-_FORMATS = (
-    "ISO8601",
-    *_DAY_AND_MONTH,
-    "%d %b %Y",
-    "%d-%b-%Y",
-    "%d %B %Y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-)
+_MONTH_NAMED = ("%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
+_FORMATS = ("ISO8601", *_DAY_AND_MONTH, *_MONTH_NAMED)
 
 
 def parse(cells: pd.Series, name: str) -> pd.Series:

@@ -1,12 +1,12 @@
 """What reading decided and found, gathered so that each kind of note is made once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from halfseen._base.errors import HalfseenError, listing
-from halfseen._base.notes import Note
+from halfseen._base.notes import Level, Note
 
 T = TypeVar("T")
 
@@ -70,14 +70,8 @@ class Findings:
     def guess(self, code: str, name: str, detail: str = "") -> None:
         self._guesses.setdefault(code, {})[name] = f"{name!r} ({detail})" if detail else repr(name)
 
-    def note(
-        self,
-        code: str,
-        message: str,
-        names: Sequence[str],
-        level: Literal["guess", "warning"] = "warning",
-    ) -> None:
-        self.single.append(Note(code, message, tuple(names), level))
+    def note(self, code: str, message: str, names: Iterable[str], level: Level = "warning") -> None:
+        self.single.append(Note(code, message, tuple(dict.fromkeys(names)), level))
 
     def notes(self) -> tuple[Note, ...]:
         notes = []

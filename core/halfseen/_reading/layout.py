@@ -65,9 +65,8 @@ class _Head:
         return cell not in self.missing and not is_number(split_unit(cell)[0])
 
     def numbers(self, row: list[str]) -> list[str]:
-        return [
-            c for j in self.numeric if (c := row[j]) not in self.missing and not self.is_word(c)
-        ]
+        cells = (row[j] for j in self.numeric)
+        return [cell for cell in cells if cell not in self.missing and not self.is_word(cell)]
 
     def as_header(self, row: list[str]) -> tuple[int, int]:
         """Names are different words that no data row holds, with one for each column."""
@@ -128,12 +127,11 @@ def find_layout(rows: Sequence[Sequence[object]], options: ReadOptions) -> Layou
         notes.append(_guess(f"Row {header} holds numbers, {said}."))
     titles = [i for i in head.rows if i < header and not head.rows[i][0].startswith("sep=")]
     if titles and options.header is None:
-        notes.append(
-            _guess(
-                f"The table starts in row {header}; what is above it ({_shown(rows[titles[0] - 1])}"
-                ") is left out. To start elsewhere, use header (--header)."
-            )
+        message = (
+            f"The table starts in row {header}; what is above it ({_shown(rows[titles[0] - 1])}) "
+            "is left out. To start elsewhere, use header (--header)."
         )
+        notes.append(_guess(message))
     return Layout(labels, above, notes)
 
 

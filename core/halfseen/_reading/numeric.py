@@ -31,8 +31,7 @@ def count_distinct(values: np.ndarray) -> np.ndarray:
 
 def _sorted_counts(values: np.ndarray) -> np.ndarray:
     ordered = np.sort(values, axis=1)
-    counts: np.ndarray = (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + ~np.isnan(ordered[:, 0])
-    return counts
+    return (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + ~np.isnan(ordered[:, 0])
 
 
 class NumberColumns:

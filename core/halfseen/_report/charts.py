@@ -33,14 +33,8 @@ def variable_map(partition: Partition) -> Any:
         discs = _apart(points[numbered])
         for j, (x, y) in zip(numbered, discs, strict=True):
             write(axes, x, y, str(clusters[j] or "\N{EN DASH}"), color="white", size=7)
-        axes.scatter(
-            discs[:, 0],
-            discs[:, 1],
-            s=(2 * _RADIUS) ** 2,
-            c=colours[numbered],
-            linewidths=0,
-            zorder=2.5,
-        )
+        x, y = discs.T
+        axes.scatter(x, y, s=(2 * _RADIUS) ** 2, c=colours[numbered], linewidths=0, zorder=2.5)
         named = set(range(p) if p <= _ALL_NAMED else firsts[:_ALL_NAMED])
         _name_points(axes, discs, [names[j] if j in named else "" for j in numbered], size)
         axes.set(xlim=(0, size[0]), ylim=(0, size[1]))

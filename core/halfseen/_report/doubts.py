@@ -27,9 +27,8 @@ def doubts(result: Result) -> list[Note]:
 
 
 def _of_estimate(estimate: Estimate, graph: Graph | None) -> Iterator[Note]:
-    untestable = (
-        estimate.untestable if graph is None or graph.untestable is None else graph.untestable
-    )
+    searched = None if graph is None else graph.untestable
+    untestable = estimate.untestable if searched is None else searched
     if untestable.any():
         yield Note(
             "never-together",  # the reader's code, so that its warning is not repeated
@@ -57,9 +56,8 @@ def _pairs(chosen: np.ndarray, names: tuple[str, ...]) -> str:
         listed = "; ".join(f"{short(names[a])} and {short(names[b])}" for a, b in pairs)
         return f"{count(len(pairs), 'pair')} of variables: {listed}."
     involved = chosen.sum(axis=1)
-    worst = [
-        names[j] for j in np.argsort(-involved, kind="stable") if involved[j] > involved.max() / 2
-    ]
+    ranked = np.argsort(-involved, kind="stable")
+    worst = [names[j] for j in ranked if involved[j] > involved.max() / 2]
     return f"{len(pairs):,} of the {total:,} pairs of variables, most often with {some(worst, 8)}."
 
 

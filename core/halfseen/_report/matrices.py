@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from halfseen._base.names import places
+from halfseen._data.blocks import Blocks
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile
 from halfseen._report.canvas import COLOURS, FAINT, INK, MUTED, canvas, write
@@ -24,10 +25,8 @@ def heat_map(estimate: Estimate, partition: Partition | None = None) -> Any:
     groups = members(partition) if partition else {0: list(estimate.names)}
     owned = {k: estimate.blocks.columns(places(groups[k], estimate.names)) for k in groups}
     order = np.concatenate(list(owned.values()))
-    owner = estimate.blocks.owners[order]
-    values = np.where(
-        square(estimate.untestable, owner), np.nan, square(estimate.correlations, order)
-    )
+    unknown = square(estimate.untestable, estimate.blocks.owners[order])
+    values = np.where(unknown, np.nan, square(estimate.correlations, order))
     names = [estimate.labels[c] for c in order]
     if len(names) <= NAMED:
         axes = _matrix(values, names, "RdBu", (-1, 1), "Correlation")
@@ -91,9 +90,8 @@ def _pooled(values: np.ndarray) -> np.ndarray:
     """Means over squares of cells, where there are more cells than a screen has pixels."""
     if len(values) <= _PIXELS:
         return values
-    starts = np.linspace(0, len(values), _PIXELS + 1).astype(int)
-    sums = np.add.reduceat(np.add.reduceat(np.nan_to_num(values), starts[:-1]), starts[:-1], 1)
-    return sums / np.outer(np.diff(starts), np.diff(starts))
+    pixels = Blocks(np.linspace(0, len(values), _PIXELS + 1).astype(int))
+    return pixels.sums(np.nan_to_num(values)) / np.outer(pixels.widths, pixels.widths)
 
 
 def _strokes(axes: Axes, cells: np.ndarray, reach: tuple[float, float], dark: np.ndarray) -> None:

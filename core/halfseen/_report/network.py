@@ -15,7 +15,7 @@ from typing import Any
 import pandas as pd
 from pygraphviz import AGraph
 
-from halfseen._base.errors import HalfseenError, unknown
+from halfseen._base.errors import HalfseenError, refuse_unknown
 from halfseen._inference.edges import ENDS
 from halfseen._report.edge_labels import place
 from halfseen._report.words import (
@@ -28,10 +28,9 @@ from halfseen._report.words import (
     strength,
     unjoined,
 )
+from halfseen._results.exports import ARROWHEADS
 from halfseen._results.graph import Graph
-from halfseen.graphs import ARROW, CIRCLE, TAIL
 
-_SHAPES = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
 _COLOURS = {"+": "#1f63a8", "\N{MINUS SIGN}": "#b8480f"}
 _WITH_FIGURES = 45  # edges; any more carry only their signs
 Place = tuple[int, int, int]
@@ -48,8 +47,7 @@ def network(
     if not isinstance(most, int) or most < 1:
         raise HalfseenError(f"most cannot be {most!r}: give a number of edges, 1 or more.")
     edges, centres = ranked_edges(graph), [around] if isinstance(around, str) else list(around)
-    for name in (name for name in centres if name not in graph.names):
-        raise unknown("variable", name, graph.names)
+    refuse_unknown("variable", centres, graph.names)
     if centres:
         edges = edges[edges["source"].isin(centres) | edges["target"].isin(centres)]
     drawn = edges.head(most)
@@ -107,15 +105,9 @@ def _add_tiers(picture: AGraph, nodes: dict[str, str], tiers: dict[str, int]) ->
     boxes: dict[int, list[str]] = {}
     for name, t in tiers.items():
         boxes.setdefault(t, []).append(nodes[name])
+    style = {"style": "rounded", "color": "#b9c2cd", "labeljust": "l", "labelloc": "t"}
     for t, box in boxes.items():
-        style = {
-            "style": "rounded",
-            "color": "#b9c2cd",
-            "labeljust": "l",
-            "labelloc": "t",
-            "margin": 16,
-        }
-        picture.add_subgraph(box, f"cluster_{t}", label=f"Tier {t}", **style)
+        picture.add_subgraph(box, f"cluster_{t}", label=f"Tier {t}", margin=16, **style)
     for t, (upper, lower) in enumerate(pairwise(boxes.values())):
         ties = [(v, f"t{t}") for v in upper if set(picture.successors(v)).isdisjoint(upper)]
         ties += [(f"t{t}", v) for v in lower if set(picture.predecessors(v)).isdisjoint(lower)]
@@ -137,8 +129,8 @@ def _add_edges(
         pair = [nodes[end] for end in ends]
         picture.add_edge(
             *pair,
-            arrowtail=_SHAPES[marks[0]],
-            arrowhead=_SHAPES[marks[1]],
+            arrowtail=ARROWHEADS[marks[0]],
+            arrowhead=ARROWHEADS[marks[1]],
             id="-".join(pair),
             color=colour,
             fontcolor=colour,

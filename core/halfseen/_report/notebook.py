@@ -12,10 +12,8 @@ def fragment(shown: object) -> str:
     if isinstance(shown, Result):
         parts = [part for part in (shown.graph, shown.partition) if part is not None] or parts
     mains = [next(iter(available(part).values()), None) for part in parts]
-    return str(
-        template("notebook.html").render(
-            summary=summary(shown),
-            pictures=[make() for make in mains if make is not None],
-            notes=[note for note in getattr(shown, "notes", ()) if note.level != "info"],
-        )
+    return template("notebook.html").render(
+        summary=summary(shown),
+        pictures=[make() for make in mains if make is not None],
+        notes=[note for note in getattr(shown, "notes", ()) if note.level != "info"],
     )

@@ -6,7 +6,7 @@ from importlib import import_module
 from inspect import signature
 from typing import Any
 
-from halfseen._base.errors import HalfseenError, unknown
+from halfseen._base.errors import HalfseenError, refuse_unknown, unknown
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile, profile
 from halfseen._data.table import Table
@@ -69,6 +69,5 @@ def _call(function: str, /, *subjects: object, **options: Any) -> Any:
     module, name = function.split(".")
     make = getattr(import_module(f"halfseen._report.{module}"), name)
     known = [p.name for p in signature(make).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    for option in (option for option in options if option not in known):
-        raise unknown("option of this picture:", option, known)
+    refuse_unknown("option of this picture:", options, known)
     return make(*subjects, **options)

@@ -14,6 +14,7 @@ from halfseen._base.notes import Note
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile
 from halfseen._data.table import Column
+from halfseen._inference.edges import ENDS
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
@@ -23,13 +24,7 @@ NAMED = 150
 """With more variables than this, a picture leaves out their names."""
 DRAWN = 200
 """By default a picture of a graph has at most this many edges, the strongest."""
-SYMBOLS = {
-    "directed": "-->",
-    "undirected": "---",
-    "bidirected": "<->",
-    "partially-directed": "o->",
-    "nondirected": "o-o",
-}
+SYMBOLS = dict(zip(ENDS, ("-->", "---", "<->", "o->", "o-o"), strict=True))
 # Control characters and direction overrides would act on a terminal, or break an SVG file.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -177,10 +172,8 @@ def unjoined(graph: Graph) -> list[str]:
 
 def strongest_pairs(estimate: Estimate, most: int) -> list[tuple[str, str, float]]:
     """The largest correlations between columns of different variables that the data speak of."""
-    unknown = square(
-        estimate.untestable | np.eye(len(estimate.names), dtype=bool), estimate.blocks.owners
-    )
-    a, b = np.nonzero(np.triu(~unknown))
+    unknown = estimate.untestable | np.eye(len(estimate.names), dtype=bool)
+    a, b = np.nonzero(np.triu(~square(unknown, estimate.blocks.owners)))
     values = estimate.correlations[a, b]
     top = np.argsort(-np.abs(values), kind="stable")[:most]
     return [(estimate.labels[a[t]], estimate.labels[b[t]], values[t]) for t in top]

@@ -47,13 +47,9 @@ class Effect:
         verdict = "is identified" if self.identified else "is not identified"
         if len(self.table) > 1:
             verdict += f": undecided directions leave {len(self.table)} possibilities"
-        return "\n".join(
-            [
-                f"{subject} {verdict}.",
-                *(f"  {self._in_words(*row)}" for row in self.table.itertuples(index=False)),
-                "In latent standard deviations, if the graph is right and no cause is hidden.",
-            ]
-        )
+        rows = (f"  {self._in_words(*row)}" for row in self.table.itertuples(index=False))
+        caveat = "In latent standard deviations, if the graph is right and no cause is hidden."
+        return "\n".join([f"{subject} {verdict}.", *rows, caveat])
 
     def _in_words(self, value: float, lower: float, upper: float, given: Any) -> str:
         if np.isnan(value):

@@ -11,7 +11,7 @@ from halfseen._inference.edges import ENDS
 from halfseen._inference.marked_graph import MarkedGraph
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 
-_ARROWS = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
+ARROWHEADS = {TAIL: "none", ARROW: "normal", CIRCLE: "odot"}
 _OPERATORS = dict(zip(ENDS, ("->", "--", "<->", "@->", "@-@"), strict=True))
 
 
@@ -44,7 +44,7 @@ def dot(graph: MarkedGraph, edges: pd.DataFrame) -> str:
 
     lines = [f"{quoted(name)} [label={quoted(name.replace('&', '&amp;'))}]" for name in graph.names]
     for edge in edges.itertuples():
-        tail, head = (_ARROWS[mark] for mark in ENDS[edge.type])
+        tail, head = (ARROWHEADS[mark] for mark in ENDS[edge.type])
         label = "" if np.isnan(edge.partial) else f', label="{edge.partial:.2f}"'
         lines.append(
             f"{quoted(edge.source)} -> {quoted(edge.target)} "

@@ -84,10 +84,8 @@ def write(result: Result, file: IO[bytes]) -> None:
 
 def read(path: Path) -> Result:
     with zipfile.ZipFile(path) as archive:
-        result: Result = json.loads(
-            archive.read("result.json"), object_hook=lambda node: _unpack(node, archive)
-        )
-    return result
+        tree = archive.read("result.json")
+        return json.loads(tree, object_hook=lambda node: _unpack(node, archive))
 
 
 def _pack(value: Any, arrays: list[np.ndarray]) -> Any:

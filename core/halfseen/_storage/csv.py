@@ -54,9 +54,8 @@ def _cells(column: pd.Series) -> list[str]:
 def _cell(value: Any) -> str:
     if pd.isna(value) is True:
         return ""
-    return (
-        str(value) if isinstance(value, int | float | np.number | np.bool_) else _text(str(value))
-    )
+    is_number = isinstance(value, int | float | np.number | np.bool_)
+    return str(value) if is_number else _text(str(value))
 
 
 def _text(text: str) -> str:

@@ -37,9 +37,7 @@ def save(result: Result, folder: Path) -> Path:
     check_folder(folder, source, pipeline["job"])
     texts = views(result)
     texts[_RECORD] = partial(_record_text, result, folder, [*texts, _WHOLE, _RECORD])
-    writers: dict[str, atomic.Writer] = {
-        name: partial(_write, text) for name, text in texts.items()
-    }
+    writers = {name: partial(_write, text) for name, text in texts.items()}
     writers[_WHOLE] = partial(archive.write, result)
     try:
         folder.mkdir(parents=True, exist_ok=True)

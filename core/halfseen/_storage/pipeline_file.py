@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli_w
 
-from halfseen._base.errors import HalfseenError, HalfseenWarning, unknown
+from halfseen._base.errors import HalfseenError, HalfseenWarning, refuse_unknown, unknown
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.table import Table
 from halfseen._pipeline.execute import FORMAT, execute
@@ -83,8 +83,7 @@ def read_pipeline(location: Location) -> Pipeline:
 
 def _check_keys(settings: dict[str, Any], file: str) -> None:
     """Those that no option model sees. A method checks its own."""
-    for key in (key for key in settings if key not in _KEYS):
-        raise unknown(f"key in {file}:", key, _KEYS)
+    refuse_unknown(f"key in {file}:", settings, _KEYS)
     tables = {"data": ["path", *ReadOptions.model_fields], "knowledge": [*Knowledge.model_fields]}
     for name, known in tables.items():
         if not isinstance(table := settings.get(name, {}), dict):
@@ -150,9 +149,8 @@ def write_pipeline(table: Table, problems: Mapping[str, str], out: Path) -> Path
 
 def _declarations(table: Table, problems: Mapping[str, str]) -> dict[str, Any]:
     ordered = [c for c in table.columns if c.kind == "ordinal" or (c.kind == "binary" and c.levels)]
-    nominal = [column.name for column in table.columns if column.kind == "nominal"]
     return table.source | {
         "drop": [name for name in table.left_out if name not in problems],
-        "nominal": nominal,
+        "nominal": list(table.nominal),
         "ordinal": {column.name: list(column.levels) for column in ordered},
     }

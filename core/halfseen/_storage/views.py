@@ -12,10 +12,8 @@ from halfseen._storage.csv import labelled, to_csv
 
 def views(result: Result) -> dict[str, Callable[[], str]]:
     """Each file's name and the maker of its text. The job's main table comes first."""
-    tables = _tables(result)
-    return {name: partial(to_csv, frame) for name, frame in tables.items()} | {
-        "report.html": partial(render, result)
-    }
+    tables = {name: partial(to_csv, frame) for name, frame in _tables(result).items()}
+    return {**tables, "report.html": partial(render, result)}
 
 
 def main_csv(result: Result) -> str:

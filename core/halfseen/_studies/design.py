@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.options import Options
 from halfseen._kinds.metric import Metric
 from halfseen._kinds.missingness import Missingness
@@ -97,8 +97,7 @@ def _plans(entries: Mapping[str, Any], job: Job) -> Iterator[tuple[str, Plan]]:
             for varied, steps in _expand({"preset": entry} if isinstance(entry, str) else entry):
                 if not isinstance(steps, dict):
                     raise HalfseenError("Give a preset's name, or steps such as search = 'pc'.")
-                for key in (key for key in steps if key not in _STEPS):
-                    raise unknown("key", key, [*_STEPS, "vary"])
+                refuse_unknown("key", steps, [*_STEPS, "vary"])
                 yield _label(label, varied), plan(Choices(job=job, **steps))
         except HalfseenError as error:
             raise HalfseenError(f"In the method {label!r}: {error}") from None

@@ -7,6 +7,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from halfseen._kinds.method import Method
+from halfseen._pipeline.plan import Plan
 from halfseen._registry import registry, spec
 from halfseen._studies.design import Design
 
@@ -16,17 +17,14 @@ def describe(design: Design) -> dict[str, Any]:
         "seed": design.seed,
         "simulators": [identity(one) for one in design.simulators],
         "missingness": [identity(one) for one in design.missingness],
-        "methods": {
-            label: {
-                **plan.choices.model_dump(
-                    mode="json", include={"k", "knowledge"}, exclude_defaults=True
-                ),
-                **{kind: identity(one) for kind, one in plan.methods.items()},
-            }
-            for label, plan in design.methods.items()
-        },
+        "methods": {label: _steps(plan) for label, plan in design.methods.items()},
         "metrics": {label: identity(one) for label, one in design.metrics.items()},
     }
+
+
+def _steps(plan: Plan) -> dict[str, Any]:
+    given = plan.choices.model_dump(mode="json", include={"k", "knowledge"}, exclude_defaults=True)
+    return given | {kind: identity(one) for kind, one in plan.methods.items()}
 
 
 def identity(method: Method) -> dict[str, Any]:

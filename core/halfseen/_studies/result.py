@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.door import plot_study
-from halfseen._base.errors import unknown
+from halfseen._base.errors import refuse_unknown
 from halfseen._studies.conditions import as_text, varying
 
 if TYPE_CHECKING:
@@ -90,9 +90,8 @@ class Study:
     def table(self) -> pd.DataFrame:
         """A row for each condition, method, replicate and metric; `error` says why one failed."""
         columns = ["simulator", "missingness", *_FIXED]
-        rows = pd.DataFrame(self._rows(), columns=columns).astype(
-            {"value": float, "error": "string"}
-        )
+        types = {"value": float, "error": "string"}
+        rows = pd.DataFrame(self._rows(), columns=columns).astype(types)
         made = [one.iloc[rows[kind]].reset_index(drop=True) for kind, one in self._settings.items()]
         return pd.concat([*made, rows[list(_FIXED)]], axis=1)
 
@@ -125,8 +124,7 @@ class Study:
             The other conditions.
         """
         pooled = [pool] if isinstance(pool, str) else pool
-        for name in (name for name in pooled if name not in self.conditions):
-            raise unknown("condition to pool:", name, self.conditions)
+        refuse_unknown("condition to pool:", pooled, self.conditions)
         return [name for name in self.conditions if name not in pooled]
 
     def summarize(self, pool: str | Sequence[str] = ()) -> pd.DataFrame:
@@ -179,8 +177,7 @@ class Study:
             Save it with `savefig`.
         """
         metric = self.metrics[0] if metric is None else metric
-        if metric not in self.metrics:
-            raise unknown("metric", metric, self.metrics)
+        refuse_unknown("metric", [metric], self.metrics)
         return plot_study(self.summary if pool is None else self.summarize(pool), metric)
 
     def _headline(self) -> str:

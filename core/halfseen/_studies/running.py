@@ -96,9 +96,8 @@ def study(
     left = [task for task in tasks if task[:3] not in done]
     if saved:
         record["versions"] = _resumed(saved.record["versions"], _versions(design), bool(left))
-    with (
-        checkpoints.appending(folder, record) if folder else nullcontext(lambda line: None) as save
-    ):
+    saving = checkpoints.appending(folder, record) if folder else nullcontext(lambda line: None)
+    with saving as save:
         for line in _run(design, left, len(tasks), context, scheduler):
             save(line)
             done[place(line)] = line

@@ -50,8 +50,7 @@ def cheapest_extension(
     starts, members = neighbours(pdag | pdag.T)
     if not _peel(arrows, starts, members, first, triples[new], costs[new], price, children, rank):
         return None
-    dag: np.ndarray = pdag & (rank[:, None] < rank)
-    return dag
+    return pdag & (rank[:, None] < rank)
 
 
 @kernel

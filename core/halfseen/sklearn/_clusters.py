@@ -109,8 +109,7 @@ class VariableClusters(Transformer):
             A column for each score. A row with no member of a cluster gets the mean score, 0.
         """
         table, _ = self._coded(self._frame(X, fitting=False), self.columns_)
-        scores: np.ndarray = self._scorer(table).fillna(0.0).to_numpy(copy=True)
-        return scores
+        return self._scorer(table).fillna(0.0).to_numpy(copy=True)
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> np.ndarray:
         """Name the columns that `transform` returns.

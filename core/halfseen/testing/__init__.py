@@ -20,13 +20,8 @@ from halfseen.testing import _clusters, _common, _graphs, _queries, _studies, _t
 
 __all__ = ["Check", "Outcome", "check_method", "checks_for", "parametrize_with_checks"]
 
-_BY_KIND = {
-    **_tables.CHECKS,
-    **_queries.CHECKS,
-    **_graphs.CHECKS,
-    **_clusters.CHECKS,
-    **_studies.CHECKS,
-}
+_MODULES = (_tables, _queries, _graphs, _clusters, _studies)
+_BY_KIND = {kind: checks for module in _MODULES for kind, checks in module.CHECKS.items()}
 
 
 @dataclass(frozen=True)
@@ -199,5 +194,4 @@ def _kind(method: Any) -> str:
 def _instance(method: Method | type[Method]) -> Method:
     if isinstance(method, type) and any(f.is_required() for f in method.model_fields.values()):
         raise SkipTest("It has a required option: check an instance, from Python.")
-    instance: Method = resolve(_kind(method), method)
-    return instance
+    return resolve(_kind(method), method)

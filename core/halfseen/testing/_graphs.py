@@ -12,10 +12,8 @@ from halfseen.testing._trials import may_refuse, require, run, search_input
 
 def gives_a_valid_graph(method: Any) -> None:
     graph = run(method)
-    require(
-        graph.kind != "cpdag" or graphs.is_cpdag(graph.pdag),
-        "The graph is not a CPDAG. Use `halfseen.graphs.essential`, or kind='pattern'.",
-    )
+    valid = graph.kind != "cpdag" or graphs.is_cpdag(graph.pdag)
+    require(valid, "The graph is not a CPDAG. Use `halfseen.graphs.essential`, or kind='pattern'.")
 
 
 def finds_a_simple_graph(method: Any) -> None:
@@ -57,5 +55,5 @@ CHECKS = {
         obeys_banned_directions,
         keeps_required_edges,
         leaves_absent_pairs_apart,
-    ),
+    )
 }

@@ -16,20 +16,16 @@ def is_symmetric(method: Any) -> None:
     ask = bound(method, samples.mixed_estimate())
     for queries in map(samples.queries, _SET_SIZES):
         turned = np.c_[queries[:, 1::-1], queries[:, :1:-1]]
-        require(
-            _same(ask(queries), ask(turned)),
-            "The answer changes when x and y swap places and S is reversed.",
-        )
+        same = _same(ask(queries), ask(turned))
+        require(same, "The answer changes when x and y swap places and S is reversed.")
 
 
 def is_batch_invariant(method: Any) -> None:
     ask = bound(method, samples.mixed_estimate())
     for queries in map(samples.queries, _SET_SIZES):
         alone = [ask(query[None])[0] for query in queries[::-1]]
-        require(
-            _same(ask(queries), alone[::-1]),
-            "A query's answer depends on the rest of its batch, or on earlier calls.",
-        )
+        same = _same(ask(queries), alone[::-1])
+        require(same, "A query's answer depends on the rest of its batch, or on earlier calls.")
 
 
 def is_calibrated_under_the_null(method: Any) -> None:

@@ -68,8 +68,7 @@ def mixed(nominal: bool = False) -> Table:
 
 def estimated(table: Table) -> Estimate:
     """By the default estimator, so that a method finds the draws that it may need."""
-    estimate: Estimate = run_estimator(cast(Estimator, method("estimator")), table, Context())
-    return estimate
+    return run_estimator(cast(Estimator, method("estimator")), table, Context())
 
 
 @copied
@@ -115,6 +114,5 @@ def distances(points: np.ndarray) -> np.ndarray:
 def simulation() -> Simulation:
     table = gaussian(implied(dag()), 400, 0.0)
     clusters = np.array([1, 1, 1, 1, 2, 2, 2])
-    return Simulation(
-        pd.DataFrame(table.values, columns=table.names), dag(), clusters, implied(dag())
-    )
+    data = pd.DataFrame(table.values, columns=table.names)
+    return Simulation(data, dag(), clusters, implied(dag()))

@@ -32,12 +32,8 @@ def takes_text_and_gaps(method: Any) -> None:
 def matches_variables_by_name(method: Any) -> None:
     truth: Any = samples.simulation()
     order = np.array([4, 2, 6, 0, 5, 3, 1])
-    shuffled = Simulation(
-        truth.data.iloc[:, order],
-        square(truth.dag, order),
-        truth.clusters[order],
-        square(truth.correlations, order),
-    )
+    dag, correlations = square(truth.dag, order), square(truth.correlations, order)
+    shuffled = Simulation(truth.data.iloc[:, order], dag, truth.clusters[order], correlations)
     scores = run(method), run(method, (getattr(analysis(), method.scores), shuffled))
     require(np.isclose(*scores, equal_nan=True), "The score depends on the order of the columns.")
 

@@ -31,10 +31,8 @@ def marks_a_pair_never_seen_together(method: Any) -> None:
     table.values[:200, 0] = table.values[200:, 3] = np.nan
     with may_refuse():
         found = run(method, table)
-    require(
-        found.untestable[0, 3] and np.isfinite(found.correlations).all(),
-        "A pair that shares no row must be untestable. `Estimate.of` sees to it.",
-    )
+    marked = found.untestable[0, 3] and np.isfinite(found.correlations).all()
+    require(marked, "A pair that shares no row must be untestable. `Estimate.of` sees to it.")
 
 
 def imputations_differ(method: Any) -> None:
@@ -45,10 +43,8 @@ def imputations_differ(method: Any) -> None:
 def takes_a_table_without_gaps(method: Any) -> None:
     found = run(method, samples.gaussian(np.eye(4), 100, 0.0))
     whole = samples.gaussian(np.eye(4), 100, 0.0).values
-    require(
-        all(np.array_equal(values, whole) for values in found.completed),
-        "A table without gaps must come back as it is.",
-    )
+    same = all(np.array_equal(values, whole) for values in found.completed)
+    require(same, "A table without gaps must come back as it is.")
 
 
 CHECKS = {
@@ -57,8 +53,5 @@ CHECKS = {
         claims_no_more_rows_than_it_has,
         marks_a_pair_never_seen_together,
     ),
-    "imputer": (
-        imputations_differ,
-        takes_a_table_without_gaps,
-    ),
+    "imputer": (imputations_differ, takes_a_table_without_gaps),
 }

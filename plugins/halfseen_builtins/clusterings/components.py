@@ -85,6 +85,5 @@ class _Search:
             rotated = loadings @ (left @ right)
             squares = rotated * rotated
             aim = loadings.T @ (rotated * (squares - squares.sum(axis=0) / len(squares)))
-        return np.add.reduceat(squares, self._nodes.blocks.select(self._related).first).argmax(
-            axis=1
-        )
+        first = self._nodes.blocks.select(self._related).first
+        return np.add.reduceat(squares, first).argmax(axis=1)

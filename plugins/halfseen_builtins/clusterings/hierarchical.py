@@ -34,8 +34,7 @@ class Hierarchical(KChoosing):
             raise HalfseenError("A tree needs every dissimilarity. Use one that leaves no gaps.")
         tree = agglomeration.grow(dissimilarities, self.linkage)
         if given.k is not None:
-            return Partition(
-                given.estimate.names, agglomeration.cut(tree, given.k) + 1, linkage=tree
-            )
+            labels = agglomeration.cut(tree, given.k) + 1
+            return Partition(given.estimate.names, labels, linkage=tree)
         test = self.cluster_test(given.estimate)
         return choose(test, partial(agglomeration.cut, tree), len(tree), context, linkage=tree)

@@ -33,9 +33,8 @@ class Pearson(Estimator):
             return total
 
         parts = _PARTS if table.n * p * p >= _LARGE else 1
-        first, *rest = context.map(
-            add_up, [range(k * step, table.n, parts * step) for k in range(parts)]
-        )
+        shares = [range(k * step, table.n, parts * step) for k in range(parts)]
+        first, *rest = context.map(add_up, shares)
         total = sum(rest, first)
         with np.errstate(divide="ignore", invalid="ignore"):
             found = _pairwise(counts, *total) if gaps else to_correlation(total[0])
@@ -48,5 +47,4 @@ def _pairwise(
     """NaN where a pair has no rows in common, or one of the two is constant on them."""
     spread = squares - sums**2 / counts
     spread[spread <= 1e-12 * squares] = np.nan
-    found: np.ndarray = (products - sums * sums.T / counts) / np.sqrt(spread * spread.T)
-    return found
+    return (products - sums * sums.T / counts) / np.sqrt(spread * spread.T)

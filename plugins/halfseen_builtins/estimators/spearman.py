@@ -31,9 +31,8 @@ class Spearman(Estimator):
             return out
 
         # A column's own ranks serve unless the other's gaps take rows away from it.
-        ranks.fill(
-            rho, table.overlap < np.maximum.outer(ranks.seen, ranks.seen), correlate, context
-        )
+        reduced = table.overlap < np.maximum.outer(ranks.seen, ranks.seen)
+        ranks.fill(rho, reduced, correlate, context)
         return Estimate.of(table, 2 * np.sin(np.pi / 6 * rho), table.overlap)
 
 

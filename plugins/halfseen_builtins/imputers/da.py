@@ -84,5 +84,4 @@ class _Posterior:
         bartlett *= self._free
         bartlett.flat[1 :: len(root) + 1] = np.sqrt(2 * self._rng.standard_gamma(self._shapes))
         half = bartlett @ root
-        precision: np.ndarray = half.T @ half
-        return precision
+        return half.T @ half

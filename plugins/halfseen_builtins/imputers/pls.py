@@ -53,11 +53,8 @@ class PLS(Imputer):
                 changes.append(model.fill(fitter.rows, fitter.gaps, step))
                 step /= 2 if changes[-1] > changes[-2] else 1  # the rounds overshoot each other
             fitter.refit(np.flatnonzero(~holed)[1:], True, advance)  # new rows may lack these
-        counts = fitter.counts[1 + table.blocks.first].tolist()
-        diagnostics = {
-            "changes": changes[1:],
-            "components": dict(zip(table.names, counts, strict=True)),
-        }
+        counts = dict(zip(table.names, fitter.counts[1 + table.blocks.first].tolist(), strict=True))
+        diagnostics = {"changes": changes[1:], "components": counts}
         message = (
             f"The PLS regressions had not settled after {self.rounds} rounds: filled cells still "
             f"moved by {changes[-1]:.2g} standard deviations. Raise `rounds`, or use 'copula'."

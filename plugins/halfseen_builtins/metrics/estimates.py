@@ -9,7 +9,7 @@ import pandas as pd
 from halfseen.plugin import Estimate, Metric, Simulation
 
 
-class CorrelationError(Metric):
+class CorrelationError(Metric[Estimate]):
     """The root mean squared error of the latent correlations."""
 
     name = "correlation-error"

@@ -6,7 +6,7 @@ from halfseen import metrics
 from halfseen.plugin import Graph, Metric, Simulation
 
 
-class _OfGraph(Metric):
+class _OfGraph(Metric[Graph]):
     scores = "graph"
     needs = "dag"
 

@@ -18,7 +18,7 @@ def _both(found: Partition, truth: Simulation) -> tuple[Partition, Partition]:
     return Partition(truth.names, labels), Partition(truth.names, np.asarray(truth.clusters))
 
 
-class _OfPartition(Metric):
+class _OfPartition(Metric[Partition]):
     scores = "partition"
     needs = "clusters"
 

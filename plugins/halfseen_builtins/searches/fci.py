@@ -119,5 +119,4 @@ def _conflicting_tails(marks: np.ndarray) -> np.ndarray:
     reach = ancestors(directed) | np.eye(len(marks), dtype=bool)
     i, j = edge_list(reach & (marks.T == ARROW)).T
     between = reach[i].T.astype(np.float32) @ reach[:, j].T.astype(np.float32)
-    conflicting: np.ndarray = directed & (between > 0)
-    return conflicting
+    return directed & (between > 0)

@@ -12,6 +12,7 @@ import pandas as pd
 from pydantic import Field, FilePath, model_validator
 
 from halfseen.graphs import topological_order
+from halfseen.linalg import square
 from halfseen.plugin import Context, HalfseenError, Simulation, Simulator
 from halfseen_builtins.engines.amputation import CUI, below_neighbour
 from halfseen_builtins.engines.linear_sem import draw_latent, numbered, observe
@@ -58,13 +59,8 @@ class Causal(Simulator):
         gaps = self._gaps(values, rng)
         order = rng.permutation(len(weights))
         complete = pd.DataFrame(values[:, order], columns=numbered(len(order)))
-        square = np.ix_(order, order)
-        return Simulation(
-            complete.mask(gaps[:, order]),
-            dag=(weights != 0)[square],
-            correlations=correlations[square],
-            complete=complete,
-        )
+        data, dag = complete.mask(gaps[:, order]), square(weights != 0, order)
+        return Simulation(data, dag, correlations=square(correlations, order), complete=complete)
 
     def _gaps(self, values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         shares = rng.uniform(0, 2 * self.rate, values.shape[1:])

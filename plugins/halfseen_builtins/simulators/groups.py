@@ -47,9 +47,5 @@ class Groups(Simulator):
         factors = np.repeat(np.arange(k), self.sizes)[order]
         mixing = np.linalg.inv(np.eye(k) - self.rho * np.eye(k, k=1))[:, factors]
         covariance = mixing.T @ mixing + np.diag(np.concatenate(noises)[order] ** 2)
-        return Simulation(
-            complete.mask(gaps),
-            clusters=factors + 1,
-            correlations=to_correlation(covariance),
-            complete=complete,
-        )
+        data, matrix = complete.mask(gaps), to_correlation(covariance)
+        return Simulation(data, clusters=factors + 1, correlations=matrix, complete=complete)

@@ -61,12 +61,8 @@ class Survey(Simulator):
         latent = pd.DataFrame(noise.to_numpy() @ _mixing(weights), columns=list(_CAUSES))
         complete = _answers(latent, np.array(list(_AREAS))[area])
         clusters = [sum(k for k, c in enumerate(_CLUSTERS, 1) if name in c) for name in _CAUSES]
-        return Simulation(
-            complete.mask(_gaps(complete, rng)),
-            dag=weights != 0,
-            clusters=np.array(clusters),
-            complete=complete,
-        )
+        data = complete.mask(_gaps(complete, rng))
+        return Simulation(data, dag=weights != 0, clusters=np.array(clusters), complete=complete)
 
 
 def _mixing(weights: np.ndarray) -> np.ndarray:

@@ -128,5 +128,5 @@ def _report(copies: dict[str, list[str]], close: list[tuple[str, str]], found: F
             "copy",
             f"These follow each other exactly wherever both are seen: {pairs}. Both are used, so "
             "either may hide the other's edges; if one is derived, name it in drop (--drop).",
-            list(dict.fromkeys(name for pair in close for name in pair)),
+            [name for pair in close for name in pair],
         )

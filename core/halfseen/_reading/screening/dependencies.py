@@ -208,7 +208,7 @@ def _report(removed: list[list[str]], named: list[list[str]], found: Findings) -
             "dependent",
             f"Left out because it follows exactly from other columns: {sets}. To leave out "
             "another of a set instead, name that one in drop (--drop).",
-            list(dict.fromkeys(name for members in removed for name in members)),
+            [name for members in removed for name in members],
             "guess",
         )
     if named:
@@ -217,5 +217,5 @@ def _report(removed: list[list[str]], named: list[list[str]], found: Findings) -
             "One of these is derived from the others, or nearly: "
             f"{first_few([listing(members) for members in named], '; ')}. Edges among and into "
             "them may reflect the formula and not causes; name one in drop (--drop).",
-            list(dict.fromkeys(name for members in named for name in members)),
+            [name for members in named for name in members],
         )

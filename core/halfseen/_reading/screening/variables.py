@@ -65,8 +65,7 @@ class Variables:
 
     def values(self, j: int) -> np.ndarray:
         """Variable j in all rows."""
-        values: np.ndarray = self.store[self.places[j]]
-        return values
+        return self.store[self.places[j]]
 
     def observed(self, j: int) -> int:
         return int(np.count_nonzero(~np.isnan(self.values(j))))

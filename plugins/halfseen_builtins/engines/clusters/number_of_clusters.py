@@ -41,10 +41,8 @@ class KChoosing(Clustering):
         labels, placed = assignment - 1, assignment > 0
         if estimate.draws is None or not placed.any():
             return None
-        least, drawn = (
-            np.where(placed, 0.0, np.inf),
-            (Whitened(d, estimate.blocks) for d in estimate.draws),
-        )
+        least = np.where(placed, 0.0, np.inf)
+        drawn = (Whitened(d, estimate.blocks) for d in estimate.draws)
         stays = [fit_components(draw, labels, least).labels == labels for draw in drawn]
         return np.where(placed, np.mean(stays, axis=0), np.nan)
 

@@ -70,10 +70,7 @@ class ClusterTest:
         Taking out a component makes the squared partial correlations of a cluster add up to about
         1 by itself, so a split can only pay where they are above 2, noise apart.
         """
-        owner, sizes = (
-            whole.labels.repeat(self.nodes.blocks.widths),
-            np.bincount(whole.labels + 1)[1:],
-        )
+        owner, sizes = whole.labels[self.nodes.blocks.owners], np.bincount(whole.labels + 1)[1:]
         halves = []
         for c in np.flatnonzero(sizes > 3):
             own, members = np.flatnonzero(owner == c), np.flatnonzero(whole.labels == c)

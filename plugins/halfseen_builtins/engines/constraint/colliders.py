@@ -37,8 +37,7 @@ class Triples:
     weight: np.ndarray
 
     def where(self, verdict: int) -> np.ndarray:
-        rows: np.ndarray = self.rows[self.verdict == verdict]
-        return rows
+        return self.rows[self.verdict == verdict]
 
     def by_name(self, names: tuple[str, ...], shown: np.ndarray) -> dict[str, list[list[str]]]:
         """The colliders that the tests found and the graph has `shown`, those that it has not,

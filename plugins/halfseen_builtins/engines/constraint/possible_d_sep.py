@@ -25,9 +25,8 @@ def confirm_triples(skeleton: Skeleton) -> None:
         pairs = np.sort(np.vstack([triples[:, :2], triples[:, 1:]]))
         sizes, p = (sets >= 0).sum(axis=1), np.zeros(len(pairs))
         for size in np.unique(sizes[sizes > 0]):
-            p[sizes == size] = skeleton.examiner.ask(
-                np.hstack([pairs, sets[:, :size]])[sizes == size]
-            )
+            alike = sizes == size
+            p[alike] = skeleton.examiner.ask(np.hstack([pairs, sets[:, :size]])[alike])
         failed = np.flatnonzero(p >= skeleton.examiner.alpha)
         failed = failed[np.unique(pairs[failed], axis=0, return_index=True)[1]]
         if not separate_within(skeleton, pairs[failed], sets[failed]):

@@ -30,6 +30,7 @@ from halfseen_builtins.engines.constraint.conditioning_sets import Examiner, Poo
 
 Rule = Literal["standard", "conservative", "majority", "max-p"]
 ALPHA, SUBSETS = 0.01, 4096
+_LARGEST_P = EdgeColumn("largest_p", "Largest p", "The largest p-value of its tests was {:.2g}.")
 
 
 class SkeletonSearch(Search):
@@ -39,9 +40,7 @@ class SkeletonSearch(Search):
     reasons = Reasons(
         edge="the search found no other variables that explain it away",
         basis="tests",
-        columns=(
-            EdgeColumn("largest_p", "Largest p", "The largest p-value of its tests was {:.2g}."),
-        ),
+        columns=(_LARGEST_P,),
     )
 
     alpha: float = Field(ALPHA, gt=0, lt=1, description="A p-value this large means independence")
@@ -77,13 +76,11 @@ class Skeleton:
     @property
     def linked(self) -> np.ndarray:
         """The pairs that supply each other's conditioning sets."""
-        linked: np.ndarray = self.dependent | self.required
-        return linked
+        return self.dependent | self.required
 
     @property
     def edges(self) -> np.ndarray:
-        edges: np.ndarray = (self.dependent & ~self.ruled_out) | self.required
-        return edges
+        return (self.dependent & ~self.ruled_out) | self.required
 
     @property
     def separated(self) -> np.ndarray:
@@ -92,14 +89,12 @@ class Skeleton:
     @property
     def apart(self) -> np.ndarray:
         """The pairs that a test separated, required edges aside. Only these orient anything."""
-        apart: np.ndarray = self.separated & ~self.required
-        return apart
+        return self.separated & ~self.required
 
     @property
     def unsupported(self) -> np.ndarray:
         """The required edges whose ends a test separated, as [cause, effect]."""
-        unsupported: np.ndarray = self.constraints.required & self.separated
-        return unsupported
+        return self.constraints.required & self.separated
 
     @property
     def untestable(self) -> np.ndarray:
@@ -129,8 +124,7 @@ class Skeleton:
     def middle_separates(self, triples: np.ndarray) -> np.ndarray:
         """For each row (a, b, c), whether b is in the set that separated a from c."""
         sets = self.separations().sets[self._index[triples[:, 0], triples[:, 2]]]
-        inside: np.ndarray = (sets == triples[:, 1:2]).any(axis=1)
-        return inside
+        return (sets == triples[:, 1:2]).any(axis=1)
 
     def thin(self, pairs: np.ndarray, sides: np.ndarray, pools: Pools, size: int) -> np.ndarray:
         """Remove each of the `pairs` (x < y) that a set of `size` from one of its pools

@@ -33,8 +33,7 @@ def inverse_root(moments: np.ndarray, scale: float = 1.0) -> np.ndarray:
     lower, failed = lapack.dpotrf(moments, lower=True)
     if failed or not lower.diagonal().min() ** 2 > _LEAST_VARIANCE * scale:
         raise SingularError
-    root: np.ndarray = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0]
-    return root
+    return lapack.dtrtri(lower, lower=True, overwrite_c=True)[0]
 
 
 @dataclass(frozen=True)
@@ -80,8 +79,7 @@ class Fit:
     @property
     def precision(self) -> np.ndarray:
         root = inverse_root(self.moments)
-        precision: np.ndarray = root.T @ root
-        return precision
+        return root.T @ root
 
 
 def fit(

@@ -59,5 +59,4 @@ class Scale:
 
 def nearest(allowed: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each of `values`, the nearest of the sorted `allowed`."""
-    found: np.ndarray = allowed[np.searchsorted((allowed[1:] + allowed[:-1]) / 2, values)]
-    return found
+    return allowed[np.searchsorted((allowed[1:] + allowed[:-1]) / 2, values)]
