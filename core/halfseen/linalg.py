@@ -76,9 +76,8 @@ def _complete(matrix: np.ndarray, unknown: np.ndarray) -> np.ndarray:
             if len(known) and lapack.dpotrf(block)[1]:
                 block = _clip(block)
             weights = np.linalg.solve(block, filled[known, j])
-            filled[j, gaps] = filled[gaps, j] = np.clip(
-                filled[np.ix_(gaps, known)] @ weights, -1, 1
-            )
+            predicted = filled[np.ix_(gaps, known)] @ weights
+            filled[j, gaps] = filled[gaps, j] = np.clip(predicted, -1, 1)
         if np.abs(filled - before).max() < 1e-6:
             break
     return filled

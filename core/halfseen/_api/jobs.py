@@ -117,7 +117,7 @@ def discover(
     preset : str, optional
         A named pipeline. It fills in the methods that you leave open.
     tiers : list of lists of str, optional
-        Variables in order of time. None causes a variable of an earlier tier.
+        Variables in order of time. No variable causes one of an earlier tier.
     required : list of (cause, effect), optional
         Edges that the graph must have.
     forbidden : list of (cause, effect), optional
@@ -343,7 +343,7 @@ def analyze(
     preset : str, optional
         A named pipeline. It fills in the methods that you leave open.
     tiers : list of lists of str, optional
-        Variables in order of time. None causes a variable of an earlier tier.
+        Variables in order of time. No variable causes one of an earlier tier.
     required : list of (cause, effect), optional
         Edges that the graph must have.
     forbidden : list of (cause, effect), optional

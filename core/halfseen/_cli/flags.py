@@ -110,7 +110,7 @@ def clustering(
 
 
 def running(
-    preset: Annotated[str | None, flag("A paper's pipeline, such as copula-pc.")] = None,
+    preset: Annotated[str | None, flag("A named pipeline; see `halfseen plugins`.")] = None,
     options: Annotated[
         list[str] | None,
         Option("--set", metavar="KIND.OPTION=VALUE", help="Such as search.alpha=0.05."),

@@ -42,10 +42,8 @@ class Picture(Figure):
             super().draw(renderer)
 
     def _repr_svg_(self) -> str:
-        text = StringIO()
-        self.savefig(
-            text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        )
+        text, no_metadata = StringIO(), dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        self.savefig(text, format="svg", metadata=no_metadata)
         return text.getvalue()
 
 

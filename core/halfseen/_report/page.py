@@ -55,8 +55,7 @@ def _environment() -> Any:
 
 def svg(picture: Any) -> Markup:
     """A matplotlib or Graphviz picture as an element of a page, where no id may come twice."""
-    drawn = (
-        picture._repr_svg_() if hasattr(picture, "savefig") else picture.draw(format="svg").decode()
-    )
+    is_figure = hasattr(picture, "savefig")
+    drawn = picture._repr_svg_() if is_figure else picture.draw(format="svg").decode()
     text = re.sub("<!--.*?-->|<title>.*?</title>", "", drawn[drawn.index("<svg") :])
     return Markup(text.replace('<g id="', '<g data-id="'))

@@ -11,6 +11,7 @@ import pandas as pd
 
 from halfseen._base.door import plot_study
 from halfseen._base.errors import refuse_unknown
+from halfseen._inference.variance import Z_95
 from halfseen._studies.conditions import as_text, varying
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 _FIXED = ("method", "replicate", "seed", "metric", "value", "error")
 _SUMMARY = ("mean", "low", "high", "sd", "count", "failed")
-_Z = 1.959963984540054
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,10 +68,9 @@ class Study:
             "missingness": _distinct(design["missingness"]),
         }
         uses = Counter([*_FIXED, *_SUMMARY, *found, *(c for one in found.values() for c in one)])
+        shared = {name for name, count in uses.items() if count > 1}
         return {
-            kind: one.rename(
-                columns={c: f"{kind}.{c}" for c in one if uses[c] > 1} | {"name": kind}
-            )
+            kind: one.rename(columns={c: f"{kind}.{c}" for c in shared} | {"name": kind})
             for kind, one in found.items()
             if len(one)
         }
@@ -150,8 +149,8 @@ class Study:
         found = found.assign(failed=groups["failed"].sum()).reset_index()
         mean, n = found["mean"], found["count"].astype(float)
         share = found["metric"].isin(self._shares())
-        centre = mean.where(~share, (n * mean + _Z**2 / 2) / (n + _Z**2))
-        wilson = _Z * np.sqrt((n * mean * (1 - mean)).where(share) + _Z**2 / 4) / (n + _Z**2)
+        centre = mean.where(~share, (n * mean + Z_95**2 / 2) / (n + Z_95**2))
+        wilson = Z_95 * np.sqrt((n * mean * (1 - mean)).where(share) + Z_95**2 / 4) / (n + Z_95**2)
         half = wilson.where(share, stdtrit(n - 1, 0.975) * found["sd"] / np.sqrt(n))
         found["low"] = np.minimum(centre - half, mean)
         found["high"] = np.maximum(centre + half, mean)

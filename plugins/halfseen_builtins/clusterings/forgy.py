@@ -17,8 +17,7 @@ class Forgy(KChoosing):
     """Batch k-means on the MDS map, from many random starts."""
 
     name = "forgy"
-    uses_dissimilarity = True
-    uses_mds = True
+    uses_dissimilarity = uses_mds = True
     citation = (
         "Forgy, E. W. (1965). Cluster analysis of multivariate data: efficiency versus "
         "interpretability of classifications. Biometrics, 21, 768-769."

@@ -17,17 +17,13 @@ class EM(Estimator, NormalModel):
 
     name = "em"
     citation = EM_CITATION
-    takes_nominal = True
 
     def estimate(self, table: Table, context: Context) -> Estimate:
         def result(model: Fitted) -> Estimate:
             moments, scale = model.fit.moments, model.scale
             covariance = moments[1:, 1:] - np.outer(moments[0, 1:], moments[0, 1:])
-            diagnostics, notes = model.diagnostics, model.notes
-            correlations = to_correlation(covariance)
-            found = Estimate.of(
-                table, correlations, table.overlap, diagnostics=diagnostics, notes=notes
-            )
+            more = {"diagnostics": model.diagnostics, "notes": model.notes}
+            found = Estimate.of(table, to_correlation(covariance), table.overlap, **more)
             means = scale.centre + scale.spread * moments[0, 1:]
             deviations = scale.spread * np.sqrt(covariance.diagonal())
             for name, values in (("means", means), ("standard_deviations", deviations)):

@@ -26,7 +26,6 @@ class DataAugmentation(Imputer, NormalModel):
 
     name = "da"
     citation = "Schafer, J. L. (1997). Analysis of Incomplete Multivariate Data. Chapman & Hall."
-    takes_nominal = True
 
     m: int = Field(5, ge=1, le=10_000, description="The number of imputations")
     steps: int | None = Field(

@@ -13,7 +13,6 @@ class EMImputer(Imputer, NormalModel):
 
     name = "em"
     citation = EM_CITATION
-    takes_nominal = True
 
     def impute(self, table: Table, context: Context) -> Imputation:
         def result(model: Fitted) -> Imputation:

@@ -59,9 +59,8 @@ def _merge(
         for j in range(p):
             u, v = work[a, j], work[b, j]
             if linkage == 0:
-                new = (sizes[a] * u + sizes[b] * v + sizes[j] * (u + v - height)) / (
-                    both + sizes[j]
-                )
+                spread = sizes[a] * u + sizes[b] * v + sizes[j] * (u + v - height)
+                new = spread / (both + sizes[j])
             elif linkage == 1:
                 new = (sizes[a] * u + sizes[b] * v) / both
             else:
@@ -69,11 +68,7 @@ def _merge(
             work[a, j] = work[j, a] = height if new < height else new  # rounding must not invert
             work[j, b] = np.inf
         work[a, a] = work[a, b] = np.inf
-        tree[step, 0], tree[step, 1], tree[step, 2], tree[step, 3] = (
-            nodes[a],
-            nodes[b],
-            height,
-            both,
-        )
+        tree[step, 0], tree[step, 1] = nodes[a], nodes[b]
+        tree[step, 2], tree[step, 3] = height, both
         nodes[a], sizes[a] = p + step, both
         top = top - 2 if top > 1 else 0  # the chain's foot is row 0, which never goes

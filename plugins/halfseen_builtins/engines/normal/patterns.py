@@ -41,10 +41,8 @@ class _Block:
         self.counts = np.add.reduceat(whole.weights[part], self.starts[:-1])
         self.size, self.widest = int(gaps.sum()), int(self.patterns.sum(axis=1).max())
         row, column = np.nonzero(gaps if pivot.any() else gaps[:0])
-        self.zero, self.chi = (
-            np.flatnonzero(column < pivot[row]),
-            np.flatnonzero(column == pivot[row]),
-        )
+        self.zero = np.flatnonzero(column < pivot[row])
+        self.chi = np.flatnonzero(column == pivot[row])
         self.degrees = whole.degrees[part][row[self.chi]]
         self.rng = context.rng()
 

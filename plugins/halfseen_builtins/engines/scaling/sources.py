@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from pydantic import Field
 
 from halfseen.plugin import MDS, Context, Embedding, HalfseenError
@@ -102,15 +103,18 @@ class Scaling(MDS):
         return self.scale(Sources(sources), None, context)
 
     def fit(
-        self, dissimilarities: Any, weights: Any = None, start: Any = None, seed: int = 0
+        self,
+        dissimilarities: ArrayLike,
+        weights: ArrayLike | None = None,
+        start: ArrayLike | None = None,
+        seed: int = 0,
     ) -> Embedding:
         """Scale one square matrix or a list of them, in which NaN is missing.
 
         `weights` is one matrix for all or one for each, and `start` has a row for each object.
         Square DataFrames are matched by name; `start` and the result follow the first's columns.
         """
-        sources = Sources(dissimilarities, weights)
-        return self.scale(sources, start, Context(seed, quiet=False))
+        return self.scale(Sources(dissimilarities, weights), start, Context(seed, quiet=False))
 
     @abstractmethod
     def scale(self, sources: Sources, start: Any, context: Context) -> Embedding:

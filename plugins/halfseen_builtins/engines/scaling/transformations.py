@@ -10,6 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 Projection = Callable[[np.ndarray], np.ndarray]
+Cone = Callable[[np.ndarray, np.ndarray], Projection]
 
 
 def ordinal(values: np.ndarray, weights: np.ndarray, ties: str) -> Projection:
@@ -59,18 +60,13 @@ class Disparities:
     """
 
     def __init__(
-        self,
-        values: np.ndarray,
-        weights: np.ndarray,
-        conditional: bool,
-        cone: Callable[[np.ndarray, np.ndarray], Projection] | None,
+        self, values: np.ndarray, weights: np.ndarray, conditional: bool, cone: Cone | None
     ) -> None:
         self._shape = (len(values) if conditional else 1, -1)
         self._weights = weights.reshape(self._shape)
         groups = values.reshape(self._shape)
-        self.first = self._normalised(groups / groups.max(axis=1, keepdims=True)).reshape(
-            values.shape
-        )
+        scaled = groups / groups.max(axis=1, keepdims=True)
+        self.first = self._normalised(scaled).reshape(values.shape)
         self.fixed = cone is None
         self._groups = []
         if cone is not None:
