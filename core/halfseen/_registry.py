@@ -86,10 +86,12 @@ class Registry:
         for entry in entries.values():
             if name in (None, entry.name, f"{entry.origin}:{entry.cls.name}"):
                 return entry.cls
-        broken = "".join(
-            f" Plugin {who} failed to load: {why}." for who, why in self.broken.items()
-        )
-        raise HalfseenError(f"{unknown(kind, name, entries)}{broken}")
+        raise self.with_broken(unknown(kind, name, entries))
+
+    def with_broken(self, error: HalfseenError) -> HalfseenError:
+        """The error for an unknown name, which may belong to a plugin that failed to load."""
+        broken = (f" Plugin {who} failed to load: {why}." for who, why in self.broken.items())
+        return HalfseenError(f"{error}{''.join(broken)}")
 
     def name_of(self, cls: type[Method]) -> str:
         """The name that selects `cls`. A class from no plugin never passes for one that is."""
@@ -118,9 +120,27 @@ def registry() -> Registry:
 
 
 def method(kind: str, choice: Choice = None) -> Method:
-    """The method of `kind` for a name, a dict of `name` and options, a class or an instance.
+    """Make a method from its name and options.
 
-    None, or a dict without a name, means the kind's default.
+    Parameters
+    ----------
+    kind : str
+        One of "estimator", "imputer", "search", "test", "ess", "clustering", "dissimilarity",
+        "mds", "simulator", "missingness" and "metric".
+    choice : str, dict, class or method, optional
+        A dict holds "name" and options. None, or a dict without a name, means the kind's default.
+
+    Returns
+    -------
+    Method
+        A frozen instance whose fields are its options. Every job takes it in place of a name.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> search = hs.method("search", {"name": "pc", "alpha": 0.05})
+    >>> search.name, search.alpha
+    ('pc', 0.05)
     """
     if isinstance(choice, type) and issubclass(choice, Method):
         choice = _checked(choice)()

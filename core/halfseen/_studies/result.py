@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.door import plot_study
-from halfseen._base.errors import unknown
+from halfseen._base.errors import refuse_unknown
+from halfseen._inference.variance import Z_95
 from halfseen._studies.conditions import as_text, varying
 
 if TYPE_CHECKING:
@@ -18,12 +19,42 @@ if TYPE_CHECKING:
 
 _FIXED = ("method", "replicate", "seed", "metric", "value", "error")
 _SUMMARY = ("mean", "low", "high", "sd", "count", "failed")
-_Z = 1.959963984540054
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """What `halfseen.study` returns. `record` is study.json, and `lines` are the replicates."""
+    """The scores of a comparison of methods, as `study` returns them.
+
+    Attributes
+    ----------
+    summary : DataFrame
+        Each metric's mean and 95% interval, by condition and method.
+    table : DataFrame
+        A row for each condition, method, replicate and metric.
+    conditions : list of str
+        The columns that say how a table was made.
+    metrics : list of str
+        The metrics' labels.
+    record : dict
+        The content of study.json.
+    lines : sequence of dict
+        The replicates, as they are saved.
+
+    Examples
+    --------
+    >>> import halfseen as hs
+    >>> found = hs.study(
+    ...     simulators={"name": "causal", "p": 4, "vary": {"n": [100, 200]}},
+    ...     methods={"rank": "rank-pc"},
+    ...     metrics=["shd"],
+    ...     replicates=2,
+    ...     jobs=1,
+    ... )
+    >>> found.conditions, len(found.table)
+    (['simulator', 'n'], 4)
+    >>> found.summarize(pool="n")["count"].tolist()
+    [4]
+    """
 
     record: dict[str, Any]
     lines: Sequence[dict[str, Any]]
@@ -37,10 +68,9 @@ class Study:
             "missingness": _distinct(design["missingness"]),
         }
         uses = Counter([*_FIXED, *_SUMMARY, *found, *(c for one in found.values() for c in one)])
+        shared = {name for name, count in uses.items() if count > 1}
         return {
-            kind: one.rename(
-                columns={c: f"{kind}.{c}" for c in one if uses[c] > 1} | {"name": kind}
-            )
+            kind: one.rename(columns={c: f"{kind}.{c}" for c in shared} | {"name": kind})
             for kind, one in found.items()
             if len(one)
         }
@@ -52,15 +82,15 @@ class Study:
 
     @property
     def metrics(self) -> list[str]:
+        """The metrics' labels."""
         return list(self.record["design"]["metrics"])
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each condition, method, replicate and metric; `error` says why one failed."""
         columns = ["simulator", "missingness", *_FIXED]
-        rows = pd.DataFrame(self._rows(), columns=columns).astype(
-            {"value": float, "error": "string"}
-        )
+        types = {"value": float, "error": "string"}
+        rows = pd.DataFrame(self._rows(), columns=columns).astype(types)
         made = [one.iloc[rows[kind]].reset_index(drop=True) for kind, one in self._settings.items()]
         return pd.concat([*made, rows[list(_FIXED)]], axis=1)
 
@@ -80,17 +110,36 @@ class Study:
         return self.summarize(self.record["pool"])
 
     def kept(self, pool: str | Sequence[str]) -> list[str]:
-        """The conditions that are left when those in `pool` are pooled."""
+        """List the conditions that are left after pooling.
+
+        Parameters
+        ----------
+        pool : str or list of str
+            Conditions whose values are taken together.
+
+        Returns
+        -------
+        list of str
+            The other conditions.
+        """
         pooled = [pool] if isinstance(pool, str) else pool
-        for name in (name for name in pooled if name not in self.conditions):
-            raise unknown("condition to pool:", name, self.conditions)
+        refuse_unknown("condition to pool:", pooled, self.conditions)
         return [name for name in self.conditions if name not in pooled]
 
     def summarize(self, pool: str | Sequence[str] = ()) -> pd.DataFrame:
-        """Each metric's mean and 95% interval by condition and method, over `pool` together.
+        """Give each metric's mean and 95% interval, by condition and method.
 
-        The interval is Student's, or Wilson's for a share. `count` replicates gave a value, and
-        `failed` ones did not and are no part of the mean.
+        Parameters
+        ----------
+        pool : str or list of str
+            Conditions whose values are taken together.
+
+        Returns
+        -------
+        DataFrame
+            `mean`, the interval from `low` to `high`, and `sd`. The interval is Student's, or
+            Wilson's for a share. `count` replicates gave a value; `failed` ones did not, and are no
+            part of the mean.
         """
         from scipy.special import stdtrit
 
@@ -100,8 +149,8 @@ class Study:
         found = found.assign(failed=groups["failed"].sum()).reset_index()
         mean, n = found["mean"], found["count"].astype(float)
         share = found["metric"].isin(self._shares())
-        centre = mean.where(~share, (n * mean + _Z**2 / 2) / (n + _Z**2))
-        wilson = _Z * np.sqrt((n * mean * (1 - mean)).where(share) + _Z**2 / 4) / (n + _Z**2)
+        centre = mean.where(~share, (n * mean + Z_95**2 / 2) / (n + Z_95**2))
+        wilson = Z_95 * np.sqrt((n * mean * (1 - mean)).where(share) + Z_95**2 / 4) / (n + Z_95**2)
         half = wilson.where(share, stdtrit(n - 1, 0.975) * found["sd"] / np.sqrt(n))
         found["low"] = np.minimum(centre - half, mean)
         found["high"] = np.maximum(centre + half, mean)
@@ -112,10 +161,22 @@ class Study:
         return {metric for one in scores for metric in one if isinstance(one[metric], bool)}
 
     def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> "Figure":
-        """A matplotlib figure of one metric's means and intervals; by default, the first's."""
+        """Draw one metric's means and intervals.
+
+        Parameters
+        ----------
+        metric : str, optional
+            By default the first.
+        pool : str or list of str, optional
+            Conditions whose values are taken together. By default the study's own `pool`.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+            Save it with `savefig`.
+        """
         metric = self.metrics[0] if metric is None else metric
-        if metric not in self.metrics:
-            raise unknown("metric", metric, self.metrics)
+        refuse_unknown("metric", [metric], self.metrics)
         return plot_study(self.summary if pool is None else self.summarize(pool), metric)
 
     def _headline(self) -> str:

@@ -26,7 +26,6 @@ class DataAugmentation(Imputer, NormalModel):
 
     name = "da"
     citation = "Schafer, J. L. (1997). Analysis of Incomplete Multivariate Data. Chapman & Hall."
-    takes_nominal = True
 
     m: int = Field(5, ge=1, le=10_000, description="The number of imputations")
     steps: int | None = Field(
@@ -84,5 +83,4 @@ class _Posterior:
         bartlett *= self._free
         bartlett.flat[1 :: len(root) + 1] = np.sqrt(2 * self._rng.standard_gamma(self._shapes))
         half = bartlett @ root
-        precision: np.ndarray = half.T @ half
-        return precision
+        return half.T @ half
