@@ -31,6 +31,14 @@ class Column:
     levels: tuple[Any, ...] = ()
     guessed: bool = True
     gate: str | None = None
+    acts: Literal["level", "latent"] | None = None
+    """For a binary or ordinal column, whether its level or a continuum behind it acts on others.
+    None leaves that to the data."""
+
+    @property
+    def recorded(self) -> bool:
+        """Whether the level itself acts, as that of a nominal variable always does."""
+        return self.kind == "nominal" or self.acts == "level"
 
     @property
     def width(self) -> int:

@@ -36,7 +36,7 @@ class CopulaImputer(Imputer):
         margins = {
             j: Margin(np.sort(values[~np.isnan(values)]), column.kind == "continuous")
             for j, (column, values) in enumerate(zip(table.columns, table.values.T, strict=True))
-            if column.kind != "nominal" and np.isnan(values).any()
+            if not column.recorded and np.isnan(values).any()
         }
 
         def series(number: int, advance: Callable[[], None]) -> list[np.ndarray]:
@@ -66,8 +66,8 @@ def _completed(table: Table, chain: Chain, margins: dict[int, Margin]) -> np.nda
         if j in margins:
             gaps, latent = np.isnan(values[:, j]), chain.latent[first]
             values[gaps, j] = margins[j].values(latent[~gaps], latent[gaps].astype(float))
-        elif first in chain.nominals:
-            values[:, j] = chain.nominals[first].codes
+        elif j in chain.gaps:
+            values[:, j] = chain.layout.levels[j].values[chain.gaps[j].codes]
     return values
 
 

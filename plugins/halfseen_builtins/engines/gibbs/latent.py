@@ -25,12 +25,11 @@ from halfseen.plugin import kernel
 
 KNOTS = 10
 PAD = 32  # loops run on to a multiple of this, which spares them a slow scalar tail
-_RELAX = -0.5  # a missing cell's correlation with its last value (Adler, 1981)
 _FAR = f32(1e6)
 
 
 class Cells(NamedTuple):
-    """The order of each column's cells; see Layout."""
+    """The order of each column's cells; see `layout.Ranks`."""
 
     order: np.ndarray
     seen: np.ndarray
@@ -141,6 +140,8 @@ def _largest(z: np.ndarray, start: u64, stop: u64, sign: f32) -> f32:
     for i in range(start, stop):
         found = max(found, sign * z[i])
     return sign * found
+
+
 
 
 @_loops
@@ -288,13 +289,14 @@ def _predict(
 @kernel(fastmath={"contract"}, _nrt=False)
 def update_columns(
     latent: np.ndarray, first: int, last: int, means: np.ndarray, weights: np.ndarray,
-    sds: np.ndarray, cells: Cells, work: Work, knots: np.ndarray, clock: np.ndarray, settling: bool,
+    sds: np.ndarray, cells: Cells, work: Work, knots: np.ndarray, clock: np.ndarray, settling: bool, relax: float,
 ) -> None:  # fmt: skip
     """Redraw the columns from `first` up to `last` in turn.
 
     `means` holds what the other columns add to their conditional means, and is left at zero.
     While `settling`, the knots' proposal is taken without a test: far from the mode, where a
-    chain starts, the test would refuse it for good.
+    chain starts, the test would refuse it for good. `relax` is a missing cell's correlation with
+    its last value (Adler, 1981).
     """
     order, seen, levels, passes, candidates = cells
     z, mu, noise = work.z, work.mu, work.draws
@@ -316,11 +318,11 @@ def update_columns(
             clock[0] += u64(1)
             if ratio > (-np.inf if settling else math.log(_uniform(clock[0] - u64(1)))):
                 _shift(z, knots, segments)
-        gaps, spread = u64(rows.size) - seen[c], sd * f32(math.sqrt(1 - _RELAX**2))
+        gaps, spread = u64(rows.size) - seen[c], sd * f32(math.sqrt(1 - relax**2))
         _normals(noise, gaps, clock)
         for g in range(gaps):
             i = seen[c] + g
-            z[i] = mu[i] + f32(_RELAX) * (z[i] - mu[i]) + spread * noise[g]
+            z[i] = mu[i] + f32(relax) * (z[i] - mu[i]) + spread * noise[g]
         for i in range(rows.size):
             latent[c, rows[i]] = z[i]
         for i in range(rows.size):

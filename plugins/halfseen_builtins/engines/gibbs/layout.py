@@ -1,53 +1,53 @@
 """What the sampler knows of a table: the order of each column's cells. Chains share it."""
 
+from collections.abc import Sequence
+
+import os
 import numpy as np
 from scipy.special import ndtr, ndtri
 
 from halfseen.plugin import Table
-from halfseen_builtins.engines.gibbs.latent import KNOTS
+from halfseen_builtins.engines.gibbs.latent import KNOTS, Cells
 from halfseen_builtins.engines.gibbs.subgroup_questions import unlinked
 
 _FEW_LEVELS = 64  # beyond this, an untied cell is too boxed in to be worth a draw
 _CHOICES = 16  # candidates for each inner knot
 _INNER = KNOTS - 2
+_QUANTILES = ndtr(np.linspace(-2.75, 2.75, _INNER * _CHOICES))
 
 
-class Layout:
-    """Each array has an entry for each of the q matrix columns; a nominal one's is unused.
+class Ranks:
+    """The order of the cells of some columns; None stands for a column that is not drawn.
 
-    `order[c]` lists the rows by value, with the `seen[c]` observed ones first. Positions below
-    are in that order. A row of `levels` is (start of the level below, start, stop, stop of the
-    level above) for a level whose cells are drawn. Column c's even levels begin at
+    In `cells`, `order[c]` lists the rows by value, with the `seen[c]` observed ones first.
+    Positions below are in that order. A row of `levels` is (start of the level below, start, stop,
+    stop of the level above) for a level whose cells are drawn. Column c's even levels begin at
     `passes[c, 0]`, its odd ones at `passes[c, 1]`, and they end at `passes[c, 2]`.
     `knots[c, k]` holds candidates (start, stop) for the level whose largest cell is knot k + 1.
-    `scores` are normal scores, tied within a level, and `codes` maps a nominal variable's first
-    column to its level codes, with -1 for a gap.
+    `scores` are normal scores, tied within a level, and `edges[c]` the bounds of c's levels.
     """
 
-    def __init__(self, table: Table) -> None:
-        self.n, self.q = table.n, table.blocks.size
-        self.order = np.zeros((self.q, self.n), np.uint32)
-        self.seen = np.zeros(self.q, np.uint64)
-        self.passes = np.zeros((self.q, 3), np.uint64)
-        self.knots = np.zeros((self.q, _INNER + 1, _CHOICES, 2), np.uint32)
-        self.scores = np.zeros((self.q, self.n), np.float32)
-        self.codes: dict[int, np.ndarray] = {}
-        self.unlinked = unlinked(table)
+    def __init__(self, columns: Sequence[np.ndarray | None], n: int) -> None:
+        q = len(columns)
+        self._order, self._seen = np.zeros((q, n), np.uint32), np.zeros(q, np.uint64)
+        self.scores = np.zeros((q, n), np.float32)
+        self.edges: dict[int, np.ndarray] = {}
+        passes, knots = (
+            np.zeros((q, 3), np.uint64),
+            np.zeros((q, _INNER + 1, _CHOICES, 2), np.uint32),
+        )
         levels, count = [np.zeros((0, 4), np.int64)], 0
-        quantiles = ndtr(np.linspace(-2.75, 2.75, _INNER * _CHOICES))
-        for values, column, c in zip(
-            table.values.T, table.columns, table.blocks.first, strict=True
-        ):
-            if column.kind == "nominal":
-                self.codes[int(c)] = np.nan_to_num(values, nan=-1).astype(np.int64)
+        for c, values in enumerate(columns):
+            if values is None:
                 continue
-            edges = self._sort(c, values)
+            edges = self.edges[c] = self._sort(c, values).astype(np.int32)
             even, odd = _drawn_levels(edges)
-            self.passes[c] = count, count + len(even), count + len(even) + len(odd)
-            self.knots[c] = _knot_candidates(edges, quantiles)
+            passes[c] = count, count + len(even), count + len(even) + len(odd)
+            knots[c] = _knot_candidates(edges)
             levels += [even, odd]
             count += len(even) + len(odd)
-        self.levels = np.concatenate(levels).astype(np.uint32)
+        drawn = np.concatenate(levels).astype(np.uint32)
+        self.cells = Cells(self._order, self._seen, drawn, passes, knots)
 
     def _sort(self, c: int, values: np.ndarray) -> np.ndarray:
         """Fill in column c's order and scores, and return where each level starts and ends."""
@@ -58,11 +58,61 @@ class Layout:
         edges = np.flatnonzero(np.concatenate(([True], ranked[1:] != ranked[:-1], [True])))
         sizes = np.diff(edges)
         if len(sizes) < len(rows):  # ties go by row, whatever the sort did with them
-            rows = np.sort(np.repeat(edges[:-1], sizes) * self.n + rows) % self.n
-        self.order[c] = np.concatenate((rows, np.flatnonzero(gaps)))
-        self.seen[c] = len(rows)
+            rows = np.sort(np.repeat(edges[:-1], sizes) * len(values) + rows) % len(values)
+        self._order[c] = np.concatenate((rows, np.flatnonzero(gaps)))
+        self._seen[c] = len(rows)
         self.scores[c, rows] = np.repeat(ndtri((edges[:-1] + sizes / 2) / len(rows)), sizes)
         return edges
+
+
+class Levels:
+    """A variable whose level acts. `design[k]` is what level k puts in its matrix columns.
+
+    Its gaps come from probits. An ordered variable has one. A nominal one has a probit for each
+    level but the commonest, from the rarest up: is it this level, given that it is none before?
+    `outcomes[a, k]` is the level at step k of probit a, or -1 to ask the next.
+    """
+
+    def __init__(self, values: np.ndarray, nominal: bool) -> None:
+        self.gaps = np.flatnonzero(np.isnan(values))
+        self.values, counts = np.unique(np.delete(values, self.gaps), return_counts=True)
+        self.codes, k = self.values.searchsorted(values).clip(max=len(counts) - 1), len(counts)
+        self.design = (np.eye(k)[:, 1:] if nominal else np.arange(k)[:, None] / (k - 1)).astype(
+            np.float32
+        )
+        self.outcomes, columns = np.arange(k)[None], [values]
+        if nominal and len(self.gaps):
+            rarest = np.argsort(counts, kind="stable")
+            self.outcomes = np.c_[np.r_[np.full(k - 2, -1), rarest[-1]], rarest[:-1]]
+            place = np.where(np.isnan(values), np.nan, rarest.argsort()[self.codes])
+            columns = [np.where(place >= a, place == a, np.nan) for a in range(k - 1)]
+        self.probits = Ranks(columns if len(self.gaps) else [], len(values))
+
+
+class Layout:
+    """A table as q matrix columns: `levels` by variable number, and `ranks` for all others."""
+
+    def __init__(self, table: Table) -> None:
+        self.n, self.q, self.blocks = table.n, table.blocks.size, table.blocks
+        self.levels = {
+            j: Levels(table.values[:, j], column.kind == "nominal")
+            for j, column in enumerate(table.columns)
+            if column.recorded
+        }
+        drawn = [None if j in self.levels else table.values[:, j] for j in self.blocks.owners]
+        self.ranks, self.unlinked = Ranks(drawn, self.n), unlinked(table)
+        self.seen = self.ranks.cells.seen
+        self.padding, enough = np.zeros(self.q), min(self.n / float(os.environ.get("SH",20)), float(os.environ.get("MO",100)))
+        for c, edges in self.ranks.edges.items():
+            self.padding[c] = max(enough - _information(edges), 0) / self.n
+
+
+def _information(edges: np.ndarray) -> float:
+    """The variance of a normal value that its level explains, summed over the observed cells."""
+    if len(edges) > _FEW_LEVELS:
+        return float(edges[-1])
+    density = np.exp(-(ndtri(edges / edges[-1]) ** 2) / 2) / np.sqrt(2 * np.pi)
+    return float((np.diff(density) ** 2 / np.diff(edges)).sum() * float(edges[-1]) ** 2)
 
 
 def _drawn_levels(edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -73,12 +123,12 @@ def _drawn_levels(edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return bounds[drawn % 2 == 0], bounds[drawn % 2 == 1]
 
 
-def _knot_candidates(edges: np.ndarray, quantiles: np.ndarray) -> np.ndarray:
+def _knot_candidates(edges: np.ndarray) -> np.ndarray:
     """Every threshold where there are few; else those nearest to evenly spaced normal scores."""
     last = len(edges) - 1
     if last <= _INNER + 1:
         inner = np.minimum(np.arange(_INNER * _CHOICES) // _CHOICES + 1, last)
     else:
-        inner = np.searchsorted((edges[:-1] + edges[1:]) / 2, quantiles * edges[-1]).clip(1, last)
+        inner = np.searchsorted((edges[:-1] + edges[1:]) / 2, _QUANTILES * edges[-1]).clip(1, last)
     tops = np.concatenate((inner, np.full(_CHOICES, last))).reshape(-1, _CHOICES)
     return np.stack((edges[tops - 1], edges[tops]), axis=-1)

@@ -81,11 +81,12 @@ def fortran_arguments(q: int) -> tuple[Fortran, list[np.ndarray]]:
 
 @kernel(fast=True, _nrt=False)
 def draw_parameters(
-    products: np.ndarray, chi2: np.ndarray, noise: np.ndarray, state: Parameters, at: Fortran
+    products: np.ndarray, padding: np.ndarray, chi2: np.ndarray, noise: np.ndarray, state: Parameters, at: Fortran
 ) -> bool:
     """Draw the mean and precision; return False if the cross-products have no Cholesky factor.
 
-    `products` are those of the latent columns and a last one of ones.
+    `products` are those of the latent columns and a last one of ones. `padding` is the
+    share by which each column's sum of squares is raised; see `layout.Layout`.
     """
     factor, precision, natural, centre, scale, weights, sds, moments = state
     q, n = len(factor), np.float64(products[-1, -1])
@@ -96,7 +97,7 @@ def draw_parameters(
         ridge = max(chi2[0, j] / precision[j, j], _RIDGE_FLOOR * products[j, j])
         for k in range(q):
             precision[j, k] = products[j, k] - n * centre[j] * centre[k]
-        precision[j, j] += ridge
+        precision[j, j] += ridge + padding[j] * precision[j, j]
         scale[j] = 1 / math.sqrt(precision[j, j])
     pair = np.uint64(0)
     for j in range(q):
