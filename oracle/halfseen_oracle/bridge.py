@@ -7,7 +7,7 @@ Only numbers and our own option words cross over, as values: no R code is ever b
 import os
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,19 +32,13 @@ class RError(HalfseenError):
     """An R function stopped."""
 
 
-class _Owner:
-    """The thread that owns R. A forked process inherits no threads, so it starts its own."""
-
-    def __init__(self) -> None:
-        self.renew()
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self.renew)
-
-    def renew(self) -> None:
-        self.thread = ThreadPoolExecutor(1, thread_name_prefix="R")
+_THREADS: dict[int, ThreadPoolExecutor] = {}
 
 
-_OWNER = _Owner()
+def _submit(function: str, arguments: dict[str, Any]) -> Future[Any]:
+    """Queue a call on R's thread. A forked process inherits no threads, so it starts its own."""
+    thread = _THREADS.setdefault(os.getpid(), ThreadPoolExecutor(1, thread_name_prefix="R"))
+    return thread.submit(_call, function, arguments)
 
 
 def call(
@@ -56,7 +50,7 @@ def call(
     result is a float array, a float, a word, or a dict of those for a named list.
     """
     version(package)
-    task = _OWNER.thread.submit(_call, function, arguments)
+    task = _submit(function, arguments)
     while advance and wait([task], timeout=0.1).not_done:
         advance(0)
     return task.result()
@@ -65,13 +59,11 @@ def call(
 @cache
 def version(package: str) -> str:
     """The installed version of an R package; that of "base" is R's own."""
-    found = _OWNER.thread.submit(_call, "version_of", {"package": package}).result()
+    found = _submit("version_of", {"package": package}).result()
     if not found:
-        how = "BiocManager::install" if package == "pcalg" else "install.packages"
-        first = 'install.packages("BiocManager"); ' if package == "pcalg" else ""
-        raise NotInstalled(
-            f'The R package {package} is not installed. In R, run: {first}{how}("{package}")'
-        )
+        how = 'install.packages("BiocManager"); BiocManager::install'
+        how = how if package == "pcalg" else "install.packages"
+        raise NotInstalled(f'R lacks the package {package}. In R, run: {how}("{package}")')
     return str(found)
 
 

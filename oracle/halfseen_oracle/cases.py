@@ -9,7 +9,7 @@ import pandas as pd
 
 import halfseen as hs
 from halfseen.linalg import repair, to_correlation
-from halfseen.plugin import HalfseenError, listing
+from halfseen.plugin import Column, HalfseenError, Table, listing
 
 _MOST_ROWS = 1000  # R's Kendall takes time in proportion to their square
 _MOST_COLUMNS = 30  # norm overflows at 32
@@ -41,6 +41,16 @@ class Case:
         return [Case(self.name, self.values[k::m]) for k in range(m)]
 
 
+def table_of(values: np.ndarray) -> Table:
+    """The numbers just as R got them, with none of the reader's screening."""
+    return Table(values, tuple(Column(f"x{j + 1}", "continuous") for j in range(values.shape[1])))
+
+
+def distances(points: np.ndarray) -> np.ndarray:
+    """Between the rows of one configuration, or of each of a stack."""
+    return np.linalg.norm(points[..., :, None, :] - points[..., None, :, :], axis=-1)
+
+
 def random_weights(rng: np.random.Generator, p: int, degree: float) -> np.ndarray:
     """A DAG in which [i, j] is the weight of i -> j, with its variables shuffled."""
     edges = np.triu(rng.random((p, p)) < degree / (p - 1), 1)
@@ -58,9 +68,12 @@ def sample(rng: np.random.Generator, correlations: np.ndarray, n: int) -> np.nda
     return rng.standard_normal((n, len(correlations))) @ np.linalg.cholesky(correlations).T
 
 
+def normal_rows(rng: np.random.Generator, n: int, p: int, degree: float) -> np.ndarray:
+    return sample(rng, implied_correlations(random_weights(rng, p, degree)), n)
+
+
 def built_in(rng: np.random.Generator) -> list[Case]:
-    gaussian = sample(rng, implied_correlations(random_weights(rng, 8, 3)), 120)
-    mixed = sample(rng, implied_correlations(random_weights(rng, 10, 3)), 150)
+    gaussian, mixed = normal_rows(rng, 120, 8, 3), normal_rows(rng, 150, 10, 3)
     mixed[:, :3] = np.digitize(mixed[:, :3], [-1, -0.2, 0.4, 1.2])
     mixed[:, 3] = mixed[:, 3] > 0.3
     mixed[:, 4] = np.maximum(mixed[:, 4], 0)

@@ -11,16 +11,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 import halfseen as hs
-from halfseen.plugin import Column, Table
 from halfseen_oracle.cases import Case
 
 Values = dict[str, Any]
 Questions = Iterator[tuple[str, Values]]
 """Pairs of a label and the arguments of the R function."""
-
-STANDARD_ERRORS = 5.0
-"""The tolerance between two samplers, in Monte Carlo standard errors of the worst entry."""
-BATCHES = 20
 
 
 class Unsuitable(Exception):
@@ -29,7 +24,8 @@ class Unsuitable(Exception):
 
 @dataclass(frozen=True)
 class Measure:
-    """A difference from R. With `by_design`, halfseen is meant to differ, for that reason."""
+    """A difference that must not exceed `tolerance`, even where `by_design` gives a reason to
+    depart from R: it then says what the bound is, or what stands in for R's answer."""
 
     quantity: str
     difference: float
@@ -73,11 +69,6 @@ class Check(ABC):
         """Put the same question to halfseen."""
 
 
-def table_of(values: np.ndarray) -> Table:
-    """The numbers just as R got them, with none of the reader's screening."""
-    return Table(values, tuple(Column(f"x{j + 1}", "continuous") for j in range(values.shape[1])))
-
-
 def gap(ours: Any, theirs: Any) -> float:
     """The largest absolute difference. NaN equals NaN, and is infinitely far from a number."""
     ours, theirs = np.atleast_1d(ours).astype(float), np.atleast_1d(theirs).astype(float)
@@ -85,25 +76,3 @@ def gap(ours: Any, theirs: Any) -> float:
         return np.inf
     differ = (ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs))
     return float(np.nan_to_num(abs(ours[differ] - theirs[differ]), nan=np.inf).max(initial=0))
-
-
-def pairs_that_differ(quantity: str, ours: np.ndarray, theirs: np.ndarray) -> Measure:
-    """In one graph's matrix, or in a stack of them."""
-    differ = ours != theirs
-    return Measure(quantity, int(np.triu(differ | differ.mT).sum()), 0)
-
-
-def distances(points: np.ndarray) -> np.ndarray:
-    """Between the rows of one configuration, or of each of a stack."""
-    return np.linalg.norm(points[..., :, None, :] - points[..., None, :, :], axis=-1)
-
-
-def sampling_gaps(what: str, draws: np.ndarray, answer: Values) -> Iterator[Measure]:
-    """Set the rows of `draws` beside R's, which `summarise` has reduced to batches."""
-    centred = (draws - draws.mean(axis=0)) ** 2
-    for moment, values in (("mean", draws), ("variance", centred)):
-        ours = np.array([batch.mean(axis=0) for batch in np.array_split(values, BATCHES)])
-        theirs = answer[moment]
-        error = np.sqrt((ours.var(axis=0, ddof=1) + theirs.var(axis=0, ddof=1)) / BATCHES)
-        worst = gap(ours.mean(axis=0) / error, theirs.mean(axis=0) / error)
-        yield Measure(f"{moment} of {what}, in MC errors", worst, STANDARD_ERRORS)

@@ -50,7 +50,7 @@ class Report:
     def verdict(self) -> Literal["passed", "failed", "nothing checked"]:
         if any(self.counts[verdict] for verdict in _FAILURES):
             return "failed"
-        return "passed" if self.counts["agrees"] else "nothing checked"
+        return "passed" if self.counts["agrees"] + self.counts["by design"] else "nothing checked"
 
     def __bool__(self) -> bool:
         """True only if something was compared, and nothing disagreed or broke."""
@@ -71,10 +71,10 @@ class Report:
         return "\n".join([*lines, "", *self.notes, *ending])
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the report as JSON, in which an infinite difference is null."""
+        """Write the report as JSON, in which a difference that is not finite is null."""
         findings = [asdict(finding) for finding in self.findings]
         for finding in findings:
-            if finding["difference"] == math.inf:
+            if not math.isfinite(finding["difference"] or 0):
                 finding["difference"] = None
         head = {"format": 1, "verdict": self.verdict, "counts": dict(self.counts)}
         whole = {**head, **asdict(self), "findings": findings}

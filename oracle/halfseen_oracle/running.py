@@ -125,12 +125,11 @@ def _judge(check: Check, asked: Exchange, methods: Methods) -> Iterator[Finding]
 
 
 def _finding(check: Check, case: str, measure: Measure) -> Finding:
-    verdict: Verdict = "by design" if measure.by_design else "DISAGREES"
-    if measure.difference <= measure.tolerance:
-        verdict = "agrees"
     numbers = float(measure.difference), float(measure.tolerance)
-    remark = measure.by_design if verdict == "by design" else ""
-    return Finding(check.name, check.package, case, verdict, measure.quantity, *numbers, remark)
+    within: Verdict = "by design" if measure.by_design else "agrees"
+    verdict = within if measure.difference <= measure.tolerance else "DISAGREES"
+    why = measure.by_design
+    return Finding(check.name, check.package, case, verdict, measure.quantity, *numbers, why)
 
 
 def _unmeasured(check: Check, case: str, verdict: Verdict, remark: str) -> Finding:
@@ -154,13 +153,7 @@ def _record(
 
 
 def _report(
-    findings: list[Finding],
-    versions: dict[str, str],
-    source: Any,
-    methods: Methods,
-    notes: list[str],
+    findings: list[Finding], known: dict[str, str], source: Any, methods: Methods, notes: list[str]
 ) -> Report:
     swaps = [f"In the place of {key}: {chosen.label()}." for key, chosen in methods.swap.items()]
-    return Report(
-        tuple(findings), {**versions, "halfseen": hs.__version__}, source, (*swaps, *notes)
-    )
+    return Report(tuple(findings), {**known, "halfseen": hs.__version__}, source, (*swaps, *notes))

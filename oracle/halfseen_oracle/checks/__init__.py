@@ -12,6 +12,7 @@ CHECKS: tuple[Check, ...] = (
     pcalg.Cpdag(),
     pcalg.Shd(),
     hidden.FCI(),
+    hidden.SampledFCI(),
     hidden.IDA(),
     sbgcop.Copula(),
     sbgcop.CopulaMAR(),

@@ -6,17 +6,10 @@ import numpy as np
 
 from halfseen.linalg import repair
 from halfseen.plugin import Context
-from halfseen_oracle.cases import Case
-from halfseen_oracle.check import (
-    Check,
-    Measure,
-    Methods,
-    Questions,
-    Values,
-    distances,
-    gap,
-    table_of,
-)
+from halfseen_oracle.cases import Case, distances, table_of
+from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, gap
+
+_EMPTY = "R leaves a cluster empty and halfseen refills it, so it must end at another fixed point."
 
 
 class Correlations(Check):
@@ -35,7 +28,7 @@ class Correlations(Check):
             expected, repaired = repair(answer[name])
             quantity = f"{name}, repaired" if repaired else name
             yield Measure(quantity, gap(found.correlations, expected), 1e-9)
-            tested = ~found.untestable
+            tested = (answer["rows"] > 3) & np.isfinite(answer[name])
             yield Measure(f"{name}'s rows", gap(found.sizes[tested], answer["rows"][tested]), 0)
 
 
@@ -65,9 +58,15 @@ class Forgy(Check):
     def special(self, rng: np.random.Generator) -> Questions:
         points = rng.standard_normal((80, 3)).round(3)
         yield "80 points, k = 6", {"points": points, "centres": points[:6]}
+        yield "a centre far away", {"points": points, "centres": np.r_[points[:3], [[99] * 3]]}
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
-        labels, within = method("clustering.forgy").run(given["points"], given["centres"])
-        why = "" if answer["smallest"] else "R leaves an empty cluster empty; halfseen refills it."
-        yield Measure("labels that differ", (labels != answer["labels"]).sum(), 0, why)
-        yield Measure("sum of squares", gap(within, answer["within"]), 1e-9, why)
+        points, k = given["points"], len(given["centres"])
+        labels, within = method("clustering.forgy").run(points, given["centres"])
+        expected, total, why = answer["labels"], answer["within"], ""
+        if not answer["smallest"]:
+            means = np.array([points[labels == c].mean(axis=0) for c in range(k)])  # NaN if empty
+            squares = ((points[:, None] - means) ** 2).sum(axis=2)
+            expected, total, why = squares.argmin(axis=1), squares.min(axis=1).sum(), _EMPTY
+        yield Measure("labels that differ", (labels != expected).sum(), 0, why)
+        yield Measure("sum of squares", gap(within, total), 1e-9, why)

@@ -1,15 +1,18 @@
-"""Against pcalg's `fci`, `rfci` and `ida`, on exact correlations."""
+"""Against pcalg's `fci`, `rfci` and `ida`."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from halfseen.plugin import Estimate, Graph
-from halfseen_oracle.cases import implied_correlations, random_weights
+from halfseen_oracle.cases import implied_correlations, normal_rows, random_weights
 from halfseen_oracle.check import Check, Measure, Methods, Questions, Values
-from halfseen_oracle.checks.pcalg import searched
+from halfseen_oracle.checks.pcalg import other_sets, searched
 
 _EXACT = 10**12  # so many rows that a test finds every correlation but rounding error
+_EDGES = "Edges lie between pcalg's and its rfci's, unless another separating set leads elsewhere."
+_SETS = "halfseen tries the strongest neighbours first, so other sets can give other colliders."
+_RULES = "Where noisy tests conflict, the order of the rules decides, and halfseen withdraws tails."
 
 
 class FCI(Check):
@@ -29,12 +32,44 @@ class FCI(Check):
         for mode in ("full", "rfci"):
             search = method("search.fci", alpha=given["alpha"], mode=mode)
             ours = [searched(matrix, given["n"], search).marks for matrix in given["correlations"]]
-            yield Measure(f"marks, mode {mode}", (np.array(ours) != answer[mode]).sum(), 0)
+            yield Measure(f"marks, mode {mode}", np.sum(ours != answer[mode]["marks"]), 0)
 
 
 def _observed(graphs: list[np.ndarray], p: int) -> Values:
     correlations = np.array([implied_correlations(weights)[:p, :p] for weights in graphs])
     return {"correlations": correlations.round(12), "n": _EXACT, "alpha": 0.01}
+
+
+class SampledFCI(Check):
+    """With pcalg's collider rule. The bounds on shares are set from runs on many seeds."""
+
+    name, package = "fci-sampled", "pcalg"
+    methods = ("search.fci",)
+
+    def special(self, rng: np.random.Generator) -> Questions:
+        sizes = np.repeat([300, 2000, 20000], 40)
+        tables = (normal_rows(rng, n, 11, 2.5 + k % 3 / 2)[:, :8] for k, n in enumerate(sizes))
+        correlations = np.array([np.corrcoef(rows.T) for rows in tables]).round(4)
+        yield "120 tables", {"correlations": correlations, "n": sizes, "alpha": 0.01}
+
+    def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
+        for mode in ("full", "rfci"):
+            search = method("search.fci", alpha=given["alpha"], mode=mode, colliders="standard")
+            kept = map(int, answer["kept"])
+            found = [searched(given["correlations"][k], int(given["n"][k]), search) for k in kept]
+            ours, theirs = np.array([graph.marks for graph in found]), answer[mode]["marks"]
+            edges, differ = ours != 0, ours != theirs
+            beyond = np.triu(edges > answer["pc"]).sum()
+            yield Measure(f"{mode}, edges outside PC's skeleton", beyond, 0)
+            astray = np.where(edges, answer["rfci"]["marks"] == 0, theirs != 0)
+            share = astray.sum() / np.count_nonzero(theirs)
+            yield Measure(f"{mode}, share of edges astray", share, 0.005, _EDGES)
+            shared = edges & (theirs != 0)
+            yield Measure(f"{mode}, share of marks", differ[shared].mean(), 0.18, _SETS)
+            if found[0].separations is not None or "search.fci" not in method.swap:
+                shared[np.nonzero([*map(other_sets, found, answer[mode]["sets"])])] = False
+                share = differ[shared].mean()
+                yield Measure(f"{mode}, share of marks, given equal sets", share, 0.06, _RULES)
 
 
 class IDA(Check):

@@ -8,7 +8,7 @@ from halfseen import metrics
 from halfseen_oracle.cases import Case
 from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, gap
 
-_UNDEFINED = "R gives 0 / 0. halfseen gives 1 for equal partitions and 0 for others."
+_UNDEFINED = "Where R gives 0 / 0, halfseen must give 1 for equal partitions and 0 for others."
 
 
 class AdjustedRand(Check):
@@ -22,7 +22,8 @@ class AdjustedRand(Check):
         first = 1.0 * rng.integers(0, rng.integers(2, 7, (20, 1)), (20, 25))
         second = np.where(rng.random(first.shape) < rng.random((20, 1)), first, first[::-1])
         yield "20 pairs of partitions", {"first": first, "second": second}
-        yield "singletons", dict.fromkeys(("first", "second"), np.arange(5.0)[None])
+        first = np.array([[0.0, 1, 2, 3], [0, 0, 1, 1]])
+        yield "singletons", {"first": first, "second": first[[0, 0]]}
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         yield _measure("adjusted_rand", given, answer["adjusted_rand"])
@@ -42,4 +43,6 @@ class Indices(AdjustedRand):
 
 def _measure(index: str, given: Values, theirs: np.ndarray) -> Measure:
     ours = list(map(getattr(metrics, index), given["first"], given["second"]))
-    return Measure(index, gap(ours, theirs), 1e-12, _UNDEFINED if np.isnan(theirs).all() else "")
+    first, second = (given[k][:, None] == given[k][..., None] for k in ("first", "second"))
+    expected = np.where(np.isnan(theirs), (first == second).all(axis=(1, 2)), theirs)
+    return Measure(index, gap(ours, expected), 1e-12, _UNDEFINED * bool(np.isnan(theirs).any()))

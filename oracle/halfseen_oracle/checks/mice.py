@@ -9,7 +9,7 @@ import halfseen as hs
 from halfseen_oracle.cases import Case
 from halfseen_oracle.check import Check, Measure, Methods, Questions, Unsuitable, Values, gap
 
-_FLOOR = "mice puts a floor of 1e-4 under the share of variance that the gaps add; halfseen none."
+_FLOOR = "Only mice raises the gaps' share of variance to 1e-4, which moves this by about as much."
 
 
 class Pooling(Check):
@@ -45,5 +45,5 @@ class Pooling(Check):
             ("upper", "upper limit, in half-widths", answer["upper"] - answer["estimate"], why),
             ("missing_information", "missing information", 1, why),
         ):
-            difference = gap(pooled[column].to_numpy() / unit, answer[column] / unit)
-            yield Measure(quantity, difference, 1e-9, reason)
+            ours, theirs = pooled[column].to_numpy() / unit, answer[column] / unit
+            yield Measure(quantity, gap(ours, theirs), 2e-4 if reason else 1e-9, reason)

@@ -5,33 +5,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from halfseen.plugin import Context
-from halfseen_oracle.cases import Case, implied_correlations, random_weights, sample
-from halfseen_oracle.check import (
-    Check,
-    Measure,
-    Methods,
-    Questions,
-    Unsuitable,
-    Values,
-    gap,
-    sampling_gaps,
-    table_of,
-)
+from halfseen_oracle.cases import Case, normal_rows, table_of
+from halfseen_oracle.check import Check, Measure, Methods, Questions, Unsuitable, Values, gap
+from halfseen_oracle.sampling import sampling_gaps
 
 
 def _identified(values: np.ndarray) -> np.ndarray:
     """The rows that hold a value, if the normal model has one maximum for them."""
     seen = ~np.isnan(values)
     if seen.all(axis=1).sum() <= values.shape[1]:
-        raise Unsuitable(
-            "With no more complete rows than columns, the likelihood may be unbounded."
-        )
+        raise Unsuitable("It needs more complete rows than columns, to bound the likelihood.")
     return values[seen.any(axis=1)]
 
 
 def _at_random(rng: np.random.Generator, n: int, p: int) -> np.ndarray:
     """Every second column loses about a third of its rows, by the value of the one before."""
-    values = sample(rng, implied_correlations(random_weights(rng, p, 2)), n)
+    values = normal_rows(rng, n, p, 2)
     values[:, 1::2][values[:, ::2] + rng.standard_normal((n, p // 2)) > 0.6] = np.nan
     return (values * np.arange(1, p + 1) + 10).round(2)
 
@@ -53,11 +42,8 @@ class EM(Check):
         found = estimator.estimate(table_of(given["values"]), Context())
         yield Measure("correlations", gap(found.correlations, answer["correlations"]), 1e-6)
         for ours, theirs in (("means", "means"), ("standard_deviations", "deviations")):
-            if ours in found.diagnostics:
-                values, unit = (
-                    np.array(list(found.diagnostics[ours].values())),
-                    answer["deviations"],
-                )
+            if ours in found.diagnostics or "estimator.em" not in method.swap:
+                values, unit = np.array([*found.diagnostics[ours].values()]), answer["deviations"]
                 yield Measure(f"{theirs}, in SDs", gap(values / unit, answer[theirs] / unit), 1e-6)
 
 
@@ -85,9 +71,7 @@ class DataAugmentation(Check):
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         imputer = method("imputer.da", m=given["m"], steps=given["steps"], ridge=0)
         completed = imputer.impute(table_of(given["values"]), Context(given["seed"])).completed
-        draws = np.array(
-            [np.r_[np.cov(values.T).ravel(), values.mean(axis=0)] for values in completed]
-        )
+        draws = np.array([np.r_[np.cov(rows.T).ravel(), rows.mean(axis=0)] for rows in completed])
         holed = np.isnan(given["values"]).any(axis=0)
         varies = np.r_[(holed[:, None] | holed).ravel(), holed]
         theirs = {moment: batches[:, varies] for moment, batches in answer.items()}

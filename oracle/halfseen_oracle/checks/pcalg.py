@@ -9,22 +9,11 @@ import numpy as np
 import halfseen as hs
 from halfseen import graphs, metrics
 from halfseen.plugin import Estimate, Graph
-from halfseen_oracle.cases import Case, implied_correlations, random_weights, sample
-from halfseen_oracle.check import (
-    Check,
-    Measure,
-    Methods,
-    Questions,
-    Values,
-    gap,
-    pairs_that_differ,
-)
+from halfseen_oracle.cases import Case, implied_correlations, normal_rows, random_weights
+from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, gap
 from halfseen_oracle.plugin import marks_of
 
-_UNTESTABLE = (
-    "With n <= |S| + 3 there is no statistic. pcalg takes that for independence (p = 1) and "
-    "deletes the edge; halfseen calls the query untestable (NaN)."
-)
+_UNTESTABLE = "With n <= |S| + 3 pcalg gives p = 1 and deletes the edge; halfseen must give NaN."
 
 
 class FisherZ(Check):
@@ -48,10 +37,8 @@ class FisherZ(Check):
         short = np.array([given["n"] <= len(query) + 1 for query in queries])
         yield Measure("p-values", gap(ours[~short], theirs[~short]), 1e-9)
         if short.any():
-            yield Measure(
-                "p-values of too few rows", gap(ours[short], theirs[short]), 0, _UNTESTABLE
-            )
-            yield Measure("those that are not NaN", np.isfinite(ours[short]).sum(), 0)
+            answered = (~np.isnan(ours[short])).sum()
+            yield Measure("p-values from too few rows", answered, 0, _UNTESTABLE)
 
 
 def _queries(rng: np.random.Generator, p: int) -> np.ndarray:
@@ -72,37 +59,41 @@ class PC(Check):
 
     def special(self, rng: np.random.Generator) -> Questions:
         for p, degree, n, alpha in ((12, 3, 2000, 0.01), (14, 4, 200, 0.05), (16, 3, 60, 0.2)):
-            rows = sample(rng, implied_correlations(random_weights(rng, p, degree)), n)
-            given = {"correlations": np.corrcoef(rows.T).round(6), "n": n, "alpha": alpha}
+            correlations = np.corrcoef(normal_rows(rng, n, p, degree).T).round(6)
+            given = {"correlations": correlations, "n": n, "alpha": alpha}
             yield f"{n} x {p}, alpha {alpha}", given
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         options = {"alpha": given["alpha"], "conflicts": "mark", "subsets": 2**30}  # no bound
         for rule in ("standard", "conservative", "majority"):
             search = method("search.pc", colliders=rule, **options)
-            graph, marks = (
-                searched(given["correlations"], given["n"], search),
-                marks_of(answer[rule]),
-            )
+            graph = searched(given["correlations"], given["n"], search)
+            marks = marks_of(answer[rule])
             if rule == "standard":
-                yield pairs_that_differ("skeleton", graph.marks != 0, marks != 0)
-                if graph.separations is not None:
-                    yield Measure("separating sets", _other_sets(graph, answer["sets"]), 0)
-            yield pairs_that_differ(f"{rule} graph", graph.marks, marks)
+                yield _differing("skeleton", graph.marks != 0, marks != 0)
+                if graph.separations is not None or "search.pc" not in method.swap:
+                    yield Measure("separating sets", other_sets(graph, answer["sets"]), 0)
+            yield _differing(f"{rule} graph", graph.marks, marks)
 
 
 def searched(correlations: np.ndarray, n: int, search: Any) -> Graph:
     return hs.discover(Estimate.from_matrix(correlations, n), search=search, jobs=1)
 
 
-def _other_sets(graph: Graph, sets: np.ndarray) -> int:
+def other_sets(graph: Graph, sets: np.ndarray) -> int:
     """How many pairs were separated by another set than pcalg's, or by one side only."""
-    assert graph.separations is not None
-    count = 0
-    for i, j in combinations(range(len(sets)), 2):
-        ours, members = graph.separations.of(i, j), set(np.flatnonzero(sets[i, j] + sets[j, i]))
-        count += (None if ours is None else set(ours)) != (members - {i, j} if members else None)
-    return count
+    assert graph.separations is not None, "the graph has no separating sets"
+    ours = {pair: graph.separations.of(*pair) for pair in combinations(range(len(sets)), 2)}
+    return sum(
+        sets[pair] != (0 if members is None else sum(2 ** int(k) for k in (*pair, *members)))
+        for pair, members in ours.items()
+    )
+
+
+def _differing(quantity: str, ours: np.ndarray, theirs: np.ndarray) -> Measure:
+    """The pairs that differ in one graph's matrix, or in a stack of them."""
+    differ = ours != theirs
+    return Measure(quantity, int(np.triu(differ | differ.mT).sum()), 0)
 
 
 def _dags(rng: np.random.Generator) -> np.ndarray:
@@ -117,7 +108,7 @@ class Cpdag(Check):
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         ours = np.array([graphs.essential(dag) for dag in given["dags"] == 1])
-        yield pairs_that_differ("edges", ours, answer["cpdags"])
+        yield _differing("edges", ours, answer["cpdags"])
 
 
 class Shd(Check):

@@ -5,23 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from halfseen.plugin import Context
-from halfseen_oracle.cases import Case, implied_correlations, random_weights, sample
-from halfseen_oracle.check import (
-    Check,
-    Measure,
-    Methods,
-    Questions,
-    Unsuitable,
-    Values,
-    gap,
-    sampling_gaps,
-    table_of,
-)
+from halfseen_oracle.cases import Case, normal_rows, sample, table_of
+from halfseen_oracle.check import Check, Measure, Methods, Questions, Unsuitable, Values, gap
+from halfseen_oracle.sampling import sampling_gaps
 
-_FROZEN_MARGINS = (
-    "sbgcop takes a column's observed values for a sample of its margin, which they are not "
-    "under MAR. halfseen lets the margin move."
-)
+_ERROR = 0.15  # four standard errors of the estimate under MAR
+_FROZEN = "Under MAR sbgcop's fixed margin biases it. The bound is its error plus ours at most."
 
 
 class Copula(Check):
@@ -44,8 +33,7 @@ class Copula(Check):
         yield label, {"values": np.column_stack(levels), "prior_df": len(levels) + 1, "seed": 1}
 
     def special(self, rng: np.random.Generator) -> Questions:
-        correlations = implied_correlations(random_weights(rng, 3, 2))
-        values = sample(rng, correlations, 24).round(2)
+        values = normal_rows(rng, 24, 3, 2).round(2)
         values[:, 0], values[:, 1] = values[:, 0] > 0, np.maximum(values[:, 1], 0)
         values[rng.random(values.shape) < 0.15] = np.nan
         yield "24 mixed rows, MCAR", {"values": values, "prior_df": 4, "seed": 1}
@@ -53,12 +41,11 @@ class Copula(Check):
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         sampler = method("estimator.copula", prior_df=given["prior_df"], chains=10, min_sweeps=512)
         found = sampler.estimate(table_of(given["values"]), Context(given["seed"]))
-        if found.draws is None:
+        if found.draws is None and "estimator.copula" in method.swap:
             raise Unsuitable("The estimator gives no draws to judge its Monte Carlo error by.")
         draws = found.draws - found.draws.mean(axis=0) + found.correlations
-        yield from sampling_gaps(
-            "the posterior", draws[:, *np.triu_indices(len(found.names), 1)], answer
-        )
+        pairs = np.triu_indices(len(found.names), 1)
+        yield from sampling_gaps("the posterior", draws[:, *pairs], answer)
 
 
 def _coarse(column: np.ndarray) -> np.ndarray:
@@ -79,10 +66,8 @@ class CopulaMAR(Check):
         yield "y missing where x < 0", {"values": values, "truth": 0.6, "seed": 1}
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
-        found = method("estimator.copula").estimate(
-            table_of(given["values"]), Context(given["seed"])
-        )
-        ours, theirs = found.correlations[0, 1], answer["correlation"]
-        why = f"{_FROZEN_MARGINS} Truth {given['truth']}, sbgcop {theirs:.2f}, halfseen {ours:.2f}."
-        yield Measure("correlation", gap(ours, theirs), 0.05, why)
-        yield Measure("distance from the truth", gap(ours, given["truth"]), 0.15)  # 4 SE
+        table, truth, theirs = table_of(given["values"]), given["truth"], answer["correlation"]
+        ours = method("estimator.copula").estimate(table, Context(given["seed"])).correlations[0, 1]
+        why = f"{_FROZEN} Truth {truth}, sbgcop {theirs:.2f}, halfseen {ours:.2f}."
+        yield Measure("correlation", gap(ours, theirs), gap(theirs, truth) + _ERROR, why)
+        yield Measure("distance from the truth", gap(ours, truth), _ERROR)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from halfseen.plugin import Embedding
-from halfseen_oracle.cases import Case
-from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, distances, gap
+from halfseen_oracle.cases import Case, distances
+from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, gap
 
 _ITERATIONS = 60
-_NEGATIVE = "smacof's line took a negative value or slope on the way; halfseen's stops at zero."
+_NEGATIVE = "smacof's line went negative, so this is against its steps with a line from nnls."
 
 
 class Proxscal(Check):

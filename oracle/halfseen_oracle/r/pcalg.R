@@ -16,15 +16,12 @@ run_pc <- function(test, statistics, p, alpha, colliders, ...) {
 
 edges_of <- function(fit) as(fit@graph, "matrix")
 
-# [i, j, k] is 1 if k is in the set that was stored for i and j; [i, j, i] is 1 if one was.
+# [i, j] has the bits of i, j and the set that separated them; it is 0 if none did.
 sets_of <- function(fit) {
-  p <- length(fit@sepset)
-  sets <- array(0, c(p, p, p))
-  for (i in seq_len(p)) for (j in seq_len(p)) {
-    set <- fit@sepset[[i]][[j]]
-    if (!is.null(set)) sets[i, j, c(i, set)] <- 1
-  }
-  sets
+  outer(seq_along(fit@sepset), seq_along(fit@sepset), Vectorize(function(i, j) {
+    stored <- c(fit@sepset[[i]][[j]], fit@sepset[[j]][[i]])
+    if (is.null(stored)) 0 else sum(2^(unique(c(i, j, stored)) - 1))
+  }))
 }
 
 search_with <- function(test, absent, alpha, colliders) {
@@ -66,16 +63,21 @@ check_shd <- function(found, dags) {
   ))
 }
 
-check_fci <- function(correlations, n, alpha) {
-  pags <- function(search, ...) {
-    stacked(lapply(unstacked(correlations), function(C) {
-      search(list(C = C, n = n), pcalg::gaussCItest, alpha, p = nrow(C), ...)@amat
-    }))
-  }
-  list(
-    full = pags(pcalg::fci, selectionBias = FALSE),
-    rfci = pags(pcalg::rfci, rules = !(1:10 %in% 5:7))
-  )
+# On a few sampled matrices pcalg's rules never end. `kept` counts from 0 those where they did.
+check_fci <- check_fci_sampled <- function(correlations, n, alpha) {
+  fits <- Map(function(C, rows) tryCatch({
+    setTimeLimit(elapsed = 5)
+    run <- \(search, ...) search(list(C = C, n = rows), pcalg::gaussCItest, alpha, p = nrow(C), ...)
+    list(
+      full = run(pcalg::fci, selectionBias = FALSE), skeleton = run(pcalg::skeleton),
+      rfci = run(pcalg::rfci, rules = !(1:10 %in% 5:7))
+    )
+  }, error = function(e) NULL, finally = setTimeLimit()), unstacked(correlations), n)
+  kept <- which(lengths(fits) > 0)
+  if (length(kept) < 0.96 * length(fits)) stop("pcalg finished too few of the searches")
+  each <- function(mode, part) stacked(lapply(fits[kept], function(fit) part(fit[[mode]])))
+  pags <- function(mode) list(marks = each(mode, \(fit) fit@amat), sets = each(mode, sets_of))
+  list(full = pags("full"), rfci = pags("rfci"), pc = each("skeleton", edges_of), kept = kept - 1)
 }
 
 # Each row of `effects` is x, y and one possible effect of x on y.

@@ -1,15 +1,22 @@
 # Calls to smacof, for a fixed number of iterations from a given start.
 
 check_proxscal <- function(sources, weights, start, iterations, transformation, ties) {
-  run <- function(itmax) {
+  run <- function(delta, type, init, itmax) {
     smacof::smacofSym(
-      sources[1, , ], ncol(start), sub("spline", "mspline", transformation), weights, start, ties,
+      delta, ncol(start), type, weights, init, ties,
       itmax = itmax, eps = -Inf, spline.degree = 2, spline.intKnots = 1
     )
   }
-  fit <- run(iterations)
-  strays <- function(itmax) with(run(itmax), min(dhat) < 0 || cov(c(dhat), c(delta)) < 0)
-  negative <- transformation == "interval" && !is.null(Find(strays, seq_len(iterations)))
+  delta <- dhat <- as.dist(sources[1, , ])
+  fit <- run(delta, sub("spline", "mspline", transformation), start, iterations)
+  negative <- FALSE
+  if (transformation == "interval") for (step in seq_len(iterations)) {
+    start <- run(dhat, "ratio", start, 1)$conf
+    line <- nnls::nnls(cbind(1, c(delta) - min(delta)), c(dist(start)))
+    dhat[] <- line$fitted / sqrt(mean(line$fitted^2))
+    negative <- negative || min(line$x) == 0
+  }
+  if (negative) fit <- list(stress = sqrt(mean((dhat - dist(start))^2)), conf = start)
   list(stress = fit$stress^2, spaces = stacked(list(fit$conf)), went_negative = negative)
 }
 
