@@ -1,14 +1,12 @@
-"""The command, and what happens where R or a package is missing."""
+"""The command: its exit status and its messages."""
 
 import json
-import os
-import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-import halfseen as hs
-from halfseen_oracle import bridge, cli, compare, recording
+from halfseen_oracle import cli, recording
 
 
 @pytest.fixture
@@ -22,15 +20,6 @@ def oracle(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(cli.warnings, "formatwarning", cli.warnings.formatwarning)
     return run
-
-
-@pytest.fixture
-def bare_r(monkeypatch):
-    """An R that has no package."""
-    bridge.version.cache_clear()
-    monkeypatch.setattr(bridge, "_call", lambda _, given: "4.2" * (given["package"] == "base"))
-    yield
-    bridge.version.cache_clear()
 
 
 def test_agreement_exits_0_and_is_saved(oracle, tmp_path):
@@ -47,6 +36,13 @@ def test_a_disagreement_exits_1(oracle):
     assert "See correlations." in text
 
 
+def test_a_difference_by_design_beyond_its_bound_exits_1(oracle, spoil):
+    spoil("test.fisher-z", "bind", lambda test: lambda queries: np.fmin(test(queries), 1))
+    status, text = oracle("--replay", "--only", "fisher-z")
+    assert status == 1
+    assert "DISAGREES six rows: p-values from too few rows" in text
+
+
 def test_missing_packages_are_skipped_and_that_is_no_pass(oracle, bare_r):
     status, text = oracle("--only", "ida", "--only", "norm")
     assert status == 3
@@ -58,13 +54,6 @@ def test_missing_packages_are_skipped_and_that_is_no_pass(oracle, bare_r):
 def test_an_empty_recording_is_no_pass(oracle, tmp_path):
     recording.write(tmp_path / "empty.json", {}, [])
     assert oracle("--replay", "empty.json")[0] == 3
-
-
-def test_a_missing_package_leaves_an_earlier_recording_whole(bare_r, tmp_path):
-    (tmp_path / "kept.json").write_text("earlier")
-    with pytest.raises(hs.HalfseenError, match="R lacks 'norm'"):
-        compare(only="norm", record=tmp_path / "kept.json")
-    assert (tmp_path / "kept.json").read_text() == "earlier"
 
 
 @pytest.mark.parametrize(
@@ -94,25 +83,11 @@ def test_bad_input_exits_2(oracle, bare_r, tmp_path, arguments, message):
     assert message in text
 
 
-def python(code, **environment):
-    return subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, env=os.environ | environment
-    )
-
-
 @pytest.mark.parametrize("lacking", ["rpy2", "R"])
-def test_without_r_it_says_what_to_install(tmp_path, lacking):
+def test_without_r_it_says_what_to_install(python, tmp_path, lacking):
     hide = "import sys; sys.modules['rpy2'] = None; " * (lacking == "rpy2")
     done = python(hide + "from halfseen_oracle.cli import main; main()", R_HOME=str(tmp_path))
     assert done.returncode == 2
     assert "apt install r-base" in done.stderr
     assert "rpy2>=3.5.17,<3.6" in done.stderr
     assert "Traceback" not in done.stderr
-
-
-def test_loading_the_plugin_starts_no_r():
-    done = python(
-        "import sys, halfseen as hs; hs.method('search', 'r-pcalg'); "
-        "print([m for m in sys.modules if m.startswith(('rpy2', 'halfseen_oracle.checks'))])"
-    )
-    assert done.stdout == "[]\n"
