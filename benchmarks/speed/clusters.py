@@ -46,14 +46,12 @@ def smacof_ind_diff(p, m):
 CASES = [
     Case(
         f"{ITERATIONS} MDS iterations, 300 objects",
-        5,
         partial(ours, 300, 1),
         {"scikit-learn": partial(scikit_learn, 300)},
     ),
     *(
         Case(
             f"{ITERATIONS} five-source MDS iterations, {p} objects",
-            30,
             partial(ours, p, 5, model="generalized", conditional=True),
             {"R smacofIndDiff": partial(smacof_ind_diff, p, 5)},
         )

@@ -26,7 +26,7 @@ def command(*words: str, compiled: bool = True) -> Work:
 
 ANALYZE = partial(command, "analyze", "table.csv", "-o", "out")
 CASES = [
-    Case("halfseen --help", 1, partial(command, "--help"), {}),
-    Case("halfseen analyze, 1,000 x 20, with its report", 1, ANALYZE, {}),
-    Case("The same on the first run, which compiles", 1, partial(ANALYZE, compiled=False), {}),
+    Case("halfseen --help", partial(command, "--help"), {}),
+    Case("halfseen analyze, 1,000 x 20, with its report", ANALYZE, {}),
+    Case("The same on the first run, which compiles", partial(ANALYZE, compiled=False), {}),
 ]

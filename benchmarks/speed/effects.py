@@ -1,7 +1,11 @@
-"""IDA: the possible effects of 20 causes on one outcome, from a CPDAG and its correlations."""
+"""IDA: the possible effects of 20 causes on one outcome, from a CPDAG and its correlations.
+
+pcalg's `idaFast` is the peer, since its `ida` also validates the whole graph in every call.
+"""
 
 from functools import partial
 
+import numpy as np
 from harness import Case, in_r
 
 import halfseen as hs
@@ -20,10 +24,19 @@ def ours(p):
 def pcalg(p):
     graph = graph_of(p)
     setup = 'dimnames(A) <- list(1:nrow(A), 1:nrow(A)); g <- as(t(A), "graphNEL")'
-    code = "for (x in 1:20) ida(x, 21, R, g)"
+    code = "lapply(1:20, function(x) idaFast(x, 21, R, g))"
     return in_r("pcalg", code, setup, A=graph.to_pcalg(), R=graph.estimate.correlations)
 
 
+def same_effects(ours, theirs):
+    apart = (
+        abs(np.subtract.outer(found.table["effect"].to_numpy(), np.ravel(values)))
+        for found, values in zip(ours, theirs, strict=True)
+    )
+    return all(max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 1e-9 for gaps in apart)
+
+
 CASES = [
-    Case(f"IDA, p={p}", 2, partial(ours, p), {"R pcalg": partial(pcalg, p)}) for p in (30, 300)
+    Case(f"IDA, p={p}", partial(ours, p), {"R pcalg": partial(pcalg, p)}, same_effects)
+    for p in (30, 300)
 ]

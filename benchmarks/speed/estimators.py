@@ -19,9 +19,9 @@ def sweeps() -> Work:
     return partial(hs.correlate, hs.read(table()), estimator=fixed, jobs=1)
 
 
-def sbgcop(count: int) -> Work:
+def sbgcop() -> Work:
     return in_r(
-        "sbgcop", "sbgcop.mcmc(Y, nsamp = N, impute = FALSE, verb = FALSE)", Y=table(), N=count
+        "sbgcop", "sbgcop.mcmc(Y, nsamp = N, impute = FALSE, verb = FALSE)", Y=table(), N=SWEEPS
     )
 
 
@@ -29,25 +29,14 @@ def pairwise(name: str, **design) -> Case:
     rows = partial(table, n=5000, p=50, **design)
     return Case(
         f"Pairwise {name}, 5,000 x 50, {'continuous' if design else 'mixed'}",
-        5 if name == "kendall" else 2,
         lambda: partial(hs.correlate, rows(), estimator=name),
         {"pandas": lambda: partial(rows().corr, name)},
     )
 
 
 CASES = [
-    Case(
-        f"{SWEEPS:,} sweeps on one core, 1,000 x 20",
-        30,
-        sweeps,
-        {"R sbgcop": partial(sbgcop, SWEEPS)},
-    ),
-    Case(
-        "Default discover, 1,000 x 20",
-        50,
-        lambda: partial(hs.discover, table()),
-        {"R sbgcop's 1,000 sweeps": partial(sbgcop, 1000)},
-    ),
+    Case(f"{SWEEPS:,} sweeps on one core, 1,000 x 20", sweeps, {"R sbgcop": sbgcop}),
+    Case("Default discover, 1,000 x 20", lambda: partial(hs.discover, table()), {}),
     *(pairwise(name) for name in ("kendall", "spearman", "pearson")),
     pairwise("kendall", discrete=0),
 ]

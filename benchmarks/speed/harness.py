@@ -7,21 +7,20 @@ from typing import Any
 import numpy as np
 
 Work = Callable[[], Any]
-R_LIMIT = 45  # seconds after which R is stopped, so that its time is a lower bound
 
 
 @dataclass(frozen=True)
 class Case:
     """`ours` and each of `peers` build the same input, untimed, and return the work to time.
 
-    A peer that is not installed raises ImportError. `target` is the ratio to reach against the
-    fastest peer.
+    A peer that is not installed raises ImportError. Where the work is not a fixed count of steps,
+    `same` takes our result and a peer's, and says whether they found the same thing.
     """
 
     name: str
-    target: float
     ours: Callable[[], Work]
     peers: dict[str, Callable[[], Work]]
+    same: Callable[[Any, Any], bool] | None = None
 
 
 def in_r(package: str, code: str, setup: str = "", **arrays: Any) -> Work:
@@ -39,8 +38,4 @@ def in_r(package: str, code: str, setup: str = "", **arrays: Any) -> Work:
         robjects.globalenv[name] = shaped
         robjects.r(f"{name}[is.nan({name})] <- NA")
     robjects.r(f"{setup}\nNULL")
-    return robjects.r(f"""function() {{
-        setTimeLimit(elapsed = {R_LIMIT})
-        tryCatch({{ {code} }}, error = function(e) if (!grepl("time limit", e$message)) stop(e))
-        setTimeLimit()
-    }}""")
+    return robjects.r(f"function() {{ {code} }}")

@@ -45,12 +45,10 @@ def norm(code, gaps):
 
 GAPS = {"talk": "the talk's gaps", "few": "8 patterns", "own": "a pattern a row"}
 CASES = [
-    Case(
-        f"{job}, 1,000 x 25, {label}", 3, partial(ours, gaps), {"R norm": partial(norm, code, gaps)}
-    )
+    Case(f"{job}, 1,000 x 25, {label}", partial(ours, gaps), {"R norm": partial(norm, code, gaps)})
     for job, ours, code in (("EM", em, EM), (f"{STEPS} steps of data augmentation", da, DA))
     for gaps, label in GAPS.items()
 ] + [
-    Case(f"{job}, 100,000 x 100, a pattern a row", 1, partial(ours, "own", 100_000, 100), {})
+    Case(f"{job}, 100,000 x 100, a pattern a row", partial(ours, "own", 100_000, 100), {})
     for job, ours in (("EM", em), ("50 steps of data augmentation", partial(da, steps=50)))
 ]

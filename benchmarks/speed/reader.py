@@ -33,7 +33,7 @@ def case(n, p, mixed=False):
         return lambda: partial(read, file(n, p, mixed))
 
     name = f"read a CSV, {n:,} x {p:,}{', mixed with gaps' if mixed else ''}"
-    return Case(name, 1 / 1.5, reading(hs.read), {"pandas": reading(pd.read_csv)})
+    return Case(name, reading(hs.read), {"pandas": reading(pd.read_csv)})
 
 
 CASES = [case(100_000, 100), case(100_000, 100, mixed=True)]

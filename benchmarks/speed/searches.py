@@ -1,6 +1,11 @@
-"""PC and FCI through `discover`, from a correlation matrix and from Gaussian rows."""
+"""PC and RFCI through `discover` on one core, from a correlation matrix and from Gaussian rows.
+
+halfseen takes the peers' collider rule and lifts its bound for hubs, and must find their edges.
+Full FCI has no peer here: each program searches another Possible-D-SEP, and finds other edges.
+"""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from harness import Case, Work, in_r
@@ -8,8 +13,13 @@ from harness import Case, Work, in_r
 import halfseen as hs
 
 N, ALPHA = 2000, 0.01
-R_PC = 'pc(list(C = C, n = n), gaussCItest, alpha, p = ncol(C), skel.method = "stable.fast")'
-R_FCI = R_PC.replace("pc(", "fci(")
+LIKE_THE_PEERS = {"alpha": ALPHA, "colliders": "standard", "subsets": 2**30}
+SEARCHES = {
+    "pc": {"name": "pc", **LIKE_THE_PEERS},
+    "rfci": {"name": "fci", "mode": "rfci", **LIKE_THE_PEERS},
+}
+R_ARGUMENTS = 'list(C = C, n = n), gaussCItest, alpha, p = ncol(C), skel.method = "stable.fast"'
+R_CODE = {"pc": f"pc({R_ARGUMENTS})", "rfci": f"rfci({R_ARGUMENTS}, rules = !(1:10 %in% 5:7))"}
 
 
 def rows(p: int, hidden: int = 0, hubs: int = 0) -> np.ndarray:
@@ -26,17 +36,15 @@ def rows(p: int, hidden: int = 0, hubs: int = 0) -> np.ndarray:
 
 def from_matrix(search: str, *shape: int) -> Work:
     estimate = hs.Estimate.from_matrix(np.corrcoef(rows(*shape).T), N)
-    return partial(hs.discover, estimate, search={"name": search, "alpha": ALPHA})
+    return partial(hs.discover, estimate, search=SEARCHES[search], jobs=1)
 
 
 def from_rows(search: str, *shape: int) -> Work:
-    chosen = {"name": search, "alpha": ALPHA}
-    return partial(hs.discover, rows(*shape), estimator="pearson", search=chosen)
+    return partial(hs.discover, rows(*shape), estimator="pearson", search=SEARCHES[search], jobs=1)
 
 
 def pcalg(search: str, *shape: int) -> Work:
-    code = {"pc": R_PC, "fci": R_FCI}[search]
-    return in_r("pcalg", code, C=np.corrcoef(rows(*shape).T), n=N, alpha=ALPHA)
+    return in_r("pcalg", R_CODE[search], C=np.corrcoef(rows(*shape).T), n=N, alpha=ALPHA)
 
 
 def andrey(search: str, *shape: int) -> Work:
@@ -45,18 +53,34 @@ def andrey(search: str, *shape: int) -> Work:
     return partial(getattr(andrey, search), rows(*shape), alpha=ALPHA)
 
 
-def against_pcalg(name: str, target: float, *task: object) -> Case:
-    return Case(name, target, partial(from_matrix, *task), {"R pcalg": partial(pcalg, *task)})
+def same_edges(ours: hs.Graph, theirs: Any) -> bool:
+    matrix = np.asarray(theirs) != 0
+    return np.array_equal(ours.marks != 0, matrix | matrix.T)
 
 
-def against_andrey(name: str, target: float, *task: object) -> Case:
-    return Case(name, target, partial(from_rows, *task), {"andrey-core": partial(andrey, *task)})
+def same_as_pcalg(ours: hs.Graph, fit: Any) -> bool:
+    from rpy2 import robjects
+
+    return same_edges(ours, robjects.r('function(fit) unclass(as(fit, "amat"))')(fit))
+
+
+def same_as_andrey(ours: hs.Graph, found: Any) -> bool:
+    return same_edges(ours, found.structure.to_numpy())
+
+
+def against_pcalg(name: str, *task: Any) -> Case:
+    peers = {"R pcalg": partial(pcalg, *task)}
+    return Case(name, partial(from_matrix, *task), peers, same_as_pcalg)
+
+
+def against_andrey(name: str, *task: Any) -> Case:
+    peers = {"andrey-core": partial(andrey, *task)}
+    return Case(name, partial(from_rows, *task), peers, same_as_andrey)
 
 
 CASES = [
-    *(against_pcalg(f"PC from a matrix, p={p}", 10, "pc", p) for p in (100, 1000)),
-    *(against_andrey(f"PC from rows, p={p}", 3, "pc", p) for p in (100, 500, 1000)),
-    against_pcalg("PC from a matrix, p=100, two hubs of degree 20", 2, "pc", 100, 0, 2),
-    *(against_pcalg(f"FCI from a matrix, p={p}", 10, "fci", p, p // 10) for p in (50, 200)),
-    *(against_andrey(f"FCI from rows, p={p}", 2, "fci", p, p // 10) for p in (50, 200)),
+    *(against_pcalg(f"PC from a matrix, p={p}", "pc", p) for p in (100, 1000)),
+    *(against_andrey(f"PC from rows, p={p}", "pc", p) for p in (100, 500, 1000)),
+    against_pcalg("PC from a matrix, p=100, two hubs of degree 20", "pc", 100, 0, 2),
+    *(against_pcalg(f"RFCI from a matrix, p={p}", "rfci", p, p // 10) for p in (50, 200)),
 ]

@@ -24,7 +24,6 @@ def command(name: str, replicates: int, jobs: int) -> Work:
 CASES = [
     Case(
         f"Study {name}, {replicates} replicates, two cores",
-        1.7,
         partial(command, name, replicates, 2),
         {"one core": partial(command, name, replicates, 1)},
     )
