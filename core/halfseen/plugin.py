@@ -29,6 +29,10 @@ from halfseen._kinds.metric import Metric as Metric
 from halfseen._kinds.missingness import Missingness as Missingness
 from halfseen._kinds.queries import Batch as Batch
 from halfseen._kinds.queries import per_query as per_query
+from halfseen._kinds.score import BoundScore as BoundScore
+from halfseen._kinds.score import LocalScore as LocalScore
+from halfseen._kinds.score import Score as Score
+from halfseen._kinds.score import ScoreInput as ScoreInput
 from halfseen._kinds.search import Search as Search
 from halfseen._kinds.search import SearchInput as SearchInput
 from halfseen._kinds.simulator import Simulation as Simulation

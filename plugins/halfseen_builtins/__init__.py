@@ -31,6 +31,9 @@ from halfseen_builtins.metrics.partitions import AdjustedRand, Identical, Modifi
 from halfseen_builtins.missingness.mar import MAR
 from halfseen_builtins.missingness.mcar import MCAR
 from halfseen_builtins.missingness.paired import Paired
+from halfseen_builtins.scores.auto import Auto
+from halfseen_builtins.scores.bde import BDe
+from halfseen_builtins.scores.bic import BIC
 from halfseen_builtins.searches.fci import FCI
 from halfseen_builtins.searches.order import Order
 from halfseen_builtins.searches.pc import PC
@@ -45,6 +48,7 @@ _METHODS: tuple[tuple[type[Method], ...], ...] = (
     (Local, Global, Full),
     (FisherZ, Posterior),
     (Order, PC, FCI),
+    (Auto, BIC, BDe),
     (CopulaImputer, Listwise, Mean, EMImputer, DataAugmentation, PLS),
     (OneMinusR2, OneMinusAbsR, OneMinusR),
     (Proxscal, Classical),

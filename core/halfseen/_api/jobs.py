@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from inspect import signature
-from typing import Unpack, cast
+from typing import Literal, Unpack, cast
 
 from halfseen._api.reading import ReadKeywords
 from halfseen._base.errors import unknown
@@ -83,11 +83,13 @@ def discover(
     data: Data | Estimate,
     *,
     search: Choice = None,
+    score: Choice = None,
     test: Choice = None,
     ess: Choice = None,
     estimator: Choice = None,
     imputer: Choice = None,
     preset: str | None = None,
+    levels: Literal["auto", "latent"] | None = None,
     tiers: Sequence[Sequence[str]] = (),
     required: Pairs = (),
     forbidden: Pairs = (),
@@ -106,6 +108,8 @@ def discover(
         The table, or the correlations that `correlate` found in it.
     search : str, dict or method, optional
         How the graph is found.
+    score : str, dict or method, optional
+        What a search by score maximises. The default suits itself to the table.
     test : str, dict or method, optional
         The test of conditional independence, for a search that uses one.
     ess : str, dict or method, optional
@@ -116,6 +120,9 @@ def discover(
         Fills the gaps before the estimator runs. By default the estimator handles them itself.
     preset : str, optional
         A named pipeline. It fills in the methods that you leave open.
+    levels : {"auto", "latent"}, optional
+        With "auto", the data decide for each discrete column whether its level acts or a continuum
+        behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
     tiers : list of lists of str, optional
         Variables in order of time. No variable causes one of an earlier tier.
     required : list of (cause, effect), optional
@@ -164,8 +171,9 @@ def discover(
     """
     known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
     choices = Choices(
-        job="discover", search=search, test=test, ess=ess, estimator=estimator, imputer=imputer,
-        preset=preset, knowledge=known, stability=stability, seed=seed,
+        job="discover", search=search, score=score, test=test, ess=ess, estimator=estimator,
+        imputer=imputer, preset=preset, levels=levels, knowledge=known, stability=stability,
+        seed=seed,
     )  # fmt: skip
     return cast(Graph, _run(discover, data, choices, reading, jobs, scheduler).parts["graph"])
 
@@ -297,6 +305,7 @@ def analyze(
     data: Data,
     *,
     search: Choice = None,
+    score: Choice = None,
     test: Choice = None,
     ess: Choice = None,
     k: int | None = None,
@@ -306,6 +315,7 @@ def analyze(
     estimator: Choice = None,
     imputer: Choice = None,
     preset: str | None = None,
+    levels: Literal["auto", "latent"] | None = None,
     tiers: Sequence[Sequence[str]] = (),
     required: Pairs = (),
     forbidden: Pairs = (),
@@ -324,6 +334,8 @@ def analyze(
         The table, with a row for each case. Gaps are allowed.
     search : str, dict or method, optional
         How the graph is found.
+    score : str, dict or method, optional
+        What a search by score maximises. The default suits itself to the table.
     test : str, dict or method, optional
         The test of conditional independence, for a search that uses one.
     ess : str, dict or method, optional
@@ -342,6 +354,9 @@ def analyze(
         Fills the gaps before the estimator runs. By default the estimator handles them itself.
     preset : str, optional
         A named pipeline. It fills in the methods that you leave open.
+    levels : {"auto", "latent"}, optional
+        With "auto", the data decide for each discrete column whether its level acts or a continuum
+        behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
     tiers : list of lists of str, optional
         Variables in order of time. No variable causes one of an earlier tier.
     required : list of (cause, effect), optional
@@ -387,9 +402,9 @@ def analyze(
     """
     known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
     choices = Choices(
-        job="analyze", search=search, test=test, ess=ess, k=k, clustering=clustering,
+        job="analyze", search=search, score=score, test=test, ess=ess, k=k, clustering=clustering,
         dissimilarity=dissimilarity, mds=mds, estimator=estimator, imputer=imputer, preset=preset,
-        knowledge=known, stability=stability, seed=seed,
+        levels=levels, knowledge=known, stability=stability, seed=seed,
     )  # fmt: skip
     return _run(analyze, data, choices, reading, jobs, scheduler).result()
 
@@ -405,4 +420,4 @@ def _run(
     for name in reading.keys() - ReadOptions.model_fields.keys():
         keywords = {*ReadOptions.model_fields, *signature(job).parameters} - {"data", "reading"}
         raise unknown(f"keyword of {choices.job}:", name, sorted(keywords))
-    return execute(data, choices, reading, jobs, scheduler)
+    return execute(data, choices, reading, jobs, scheduler, graph_only=job is discover)

@@ -15,6 +15,7 @@ class ReadKeywords(TypedDict, total=False):
     valid: Values
     ordinal: Names | Mapping[str, Sequence[object]]
     nominal: Names
+    latent: Names
     continuous: Names
     drop: Names
     keep: Names
@@ -44,7 +45,9 @@ def read(data: Data, **options: Unpack[ReadKeywords]) -> Table:
     ordinal : dict or list
         Each ordered column's levels from the lowest up, or only the columns' names.
     nominal : list of str
-        Columns of unordered categories.
+        Columns of unordered categories. With two levels too, the level itself then acts on others.
+    latent : list of str
+        Binary or ordinal columns in which a continuum behind the levels acts.
     continuous : list of str
         Columns of measurements or dates.
     drop : list of str

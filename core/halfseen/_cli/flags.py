@@ -80,8 +80,10 @@ def estimating(
 
 def searching(
     search: Annotated[str | None, flag("The search for the graph.")] = None,
+    score: Annotated[str | None, flag("The search's score.")] = None,
     test: Annotated[str | None, flag("The search's test of independence.")] = None,
     ess: Annotated[str | None, flag("The test's effective sample size.")] = None,
+    levels: Annotated[str | None, flag("Whether a level may act.", "auto|latent")] = None,
     tier: Annotated[list[str] | None, _pairs("A tier of variables, earliest first")] = None,
     required: Annotated[list[str] | None, _pairs("A causes B directly")] = None,
     forbidden: Annotated[list[str] | None, _pairs("A does not cause B")] = None,
@@ -96,8 +98,13 @@ def searching(
         "nonadjacent": nonadjacent,
     }
     knowledge = {key: [names(text) for text in texts] for key, texts in known.items() if texts}
-    rest = {"knowledge": knowledge, "stability": stability, "scheduler": scheduler}
-    return _methods(search=search, test=test, ess=ess) | rest
+    rest = {
+        "knowledge": knowledge,
+        "levels": levels,
+        "stability": stability,
+        "scheduler": scheduler,
+    }
+    return _methods(search=search, score=score, test=test, ess=ess) | rest
 
 
 def clustering(

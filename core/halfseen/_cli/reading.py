@@ -11,7 +11,8 @@ def reading(
     na: Annotated[Texts, flag("Values that mean missing.", "[COLUMN=]V,V")] = None,
     valid: Annotated[Texts, flag("Real values that look missing.", "[COLUMN=]V,V")] = None,
     ordinal: Annotated[Texts, flag("A column's levels, lowest first.", "COLUMN[=L,L]")] = None,
-    nominal: Annotated[Texts, flag("Columns of unordered categories.", "A,B")] = None,
+    nominal: Annotated[Texts, flag("Columns of categories, whose level acts.", "A,B")] = None,
+    latent: Annotated[Texts, flag("Columns in which a continuum behind acts.", "A,B")] = None,
     continuous: Annotated[Texts, flag("Columns of measurements.", "A,B")] = None,
     drop: Annotated[Texts, flag("Columns to leave out.", "A,B")] = None,
     keep: Annotated[Texts, flag("Columns to use despite the screening.", "A,B")] = None,
@@ -22,7 +23,8 @@ def reading(
     skip: Annotated[Texts, flag("Rows that are not data, from 1.", "ROW,ROW")] = None,
     sheet: Annotated[str | None, flag("A workbook's sheet, by name or number.", "NAME")] = None,
 ) -> dict[str, Any]:
-    lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "keep": keep, "skip": skip}
+    lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "keep": keep}
+    lists |= {"latent": latent, "skip": skip}
     data = {
         **{
             key: [n for text in texts for n in names(text)] for key, texts in lists.items() if texts

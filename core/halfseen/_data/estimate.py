@@ -15,7 +15,7 @@ from halfseen._base.names import default_names, places
 from halfseen._base.notes import Note
 from halfseen._data.blocks import Blocks
 from halfseen._data.table import Table
-from halfseen.linalg import repair, square
+from halfseen.linalg import repair, square, to_correlation
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +66,11 @@ class Estimate(Displayable):
         By name, the share of a variable's residual variance that non-linear relations explain.
     shrinkage : float
         The share that a prior added to each column's residual variance.
+    recorded : tuple of str
+        The binary and ordinal variables whose column is their level, not a continuum behind it.
+    turning : tuple of (str, str)
+        The pairs (x, y) in which y falls and then rises with x, or the reverse. No correlation
+        shows such a relation.
 
     Examples
     --------
@@ -99,6 +104,8 @@ class Estimate(Displayable):
     made_by: dict[str, Any] = field(default_factory=dict)
     curvature: dict[str, float] = field(default_factory=dict)
     shrinkage: float = 0.0
+    recorded: tuple[str, ...] = ()
+    turning: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def of(
@@ -217,6 +224,18 @@ class Estimate(Displayable):
     def pair_n(self) -> pd.DataFrame:
         """Each pair's effective sample size, labelled."""
         return pd.DataFrame(self.sizes, index=list(self.names), columns=list(self.names))
+
+    @cached_property
+    def unshrunk(self) -> np.ndarray:
+        """The correlations without the share of each residual variance that a prior added.
+
+        Like an error of measurement, that share keeps a mediator from separating its neighbours.
+        """
+        if not self.shrinkage:
+            return self.correlations
+        precision = np.linalg.inv(self.correlations)
+        share = min(self.shrinkage, 0.5 / np.linalg.eigvalsh(to_correlation(precision))[-1])
+        return to_correlation(self.correlations - np.diag(share / precision.diagonal()))
 
     @cached_property
     def nominal(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A typed table: what every estimator and imputer starts from."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -39,6 +39,11 @@ class Column:
     def recorded(self) -> bool:
         """Whether the level itself acts, as that of a nominal variable always does."""
         return self.kind == "nominal" or self.acts == "level"
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the data are to say if the level acts."""
+        return self.kind in ("binary", "ordinal") and self.acts is None
 
     @property
     def width(self) -> int:
@@ -174,6 +179,13 @@ class Table(Displayable):
         columns = tuple(self.columns[j] for j in keep)
         return replace(self, values=self.values.T[keep].T, columns=columns)
 
+    def with_recorded(self, names: Container[str]) -> "Table":
+        """The table in which the level acts in those of the named columns that are undecided."""
+        columns = (
+            replace(c, acts="level") if c.undecided and c.name in names else c for c in self.columns
+        )
+        return replace(self, columns=tuple(columns))
+
     def take(self, rows: Sequence[int] | np.ndarray) -> "Table":
         """Keep some of the rows.
 
@@ -262,7 +274,9 @@ def _recode(column: Column, codes: np.ndarray) -> Column:
     seen = ~np.isnan(codes)
     used, codes[seen] = np.unique(codes[seen], return_inverse=True)
     levels = tuple(column.levels[int(code)] for code in used)
-    return replace(column, levels=levels, kind="binary" if len(levels) == 2 else column.kind)
+    if len(levels) == 2:
+        column = replace(column, kind="binary", acts="level" if column.recorded else column.acts)
+    return replace(column, levels=levels)
 
 
 def _labels(column: Column, values: np.ndarray) -> np.ndarray:

@@ -1,6 +1,8 @@
 """The contract of an estimator."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar
 
 import numpy as np
 from scipy.linalg import lapack
@@ -16,10 +18,17 @@ class Estimator(Method):
     """Turns a table into latent correlations and their effective sample sizes."""
 
     kind = "estimator"
+    takes_recorded: ClassVar[bool] = False
+    """Whether it takes a column that is `recorded` by its level, and not as a cut continuum."""
 
     @abstractmethod
     def estimate(self, table: Table, context: Context) -> Estimate:
         """Build the result with `Estimate.of(table, correlations, sizes)`."""
+
+    def recorded(self, table: Table, context: Context) -> Iterable[str]:
+        """Of the columns that are `undecided`, those whose level acts. A graph is then found from
+        an estimate of the table with these marked. It is called only if `takes_recorded`."""
+        return ()
 
 
 def run_estimator(estimator: Estimator, table: Table, context: Context) -> Estimate:

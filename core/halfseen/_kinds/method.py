@@ -1,6 +1,6 @@
 """What methods of every kind share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import is_dataclass
 from typing import ClassVar, TypeVar, cast
@@ -10,6 +10,7 @@ import numpy as np
 from halfseen._base.errors import ContractError, require
 from halfseen._base.notes import Note
 from halfseen._base.options import Options
+from halfseen._data.table import Table
 
 T = TypeVar("T")
 
@@ -86,3 +87,11 @@ def is_symmetric(matrix: np.ndarray, size: int) -> bool:
     if not (fits and matrix.dtype.kind in "fiu" and np.isfinite(matrix.sum())):
         return False
     return bool((matrix == matrix.T).all() or np.allclose(matrix, matrix.T))
+
+
+def column_names(method: Method, found: object, table: Table) -> set[str]:
+    """What a method returned as some names of the table's columns."""
+    with blame(method):
+        names = list(found) if isinstance(found, Iterable) else [None]
+        require(all(name in table.names for name in names), "names that are not the table's")
+    return set(names)

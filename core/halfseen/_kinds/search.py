@@ -1,6 +1,7 @@
 """The contract of a search for a causal graph."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -14,17 +15,22 @@ from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.strength import COLUMNS
 from halfseen._kinds.method import Method, blame, is_mask, returned
 from halfseen._kinds.queries import Batch
+from halfseen._kinds.score import BoundScore, ScoreInput
 from halfseen._results.graph import Graph
 from halfseen.graphs import ARROW, CIRCLE, TAIL, Constraints, edge_list, topological_order
 
 
 @dataclass(frozen=True)
 class SearchInput:
-    """What a search works from. `test` is None unless the search `uses_test`."""
+    """What a search works from. `test` is None unless the search `uses_test`.
+
+    `score` is None unless it `uses_score`. It binds the chosen score: `score(given, context)`.
+    """
 
     estimate: Estimate
     constraints: Constraints
     test: Batch | None = None
+    score: Callable[[ScoreInput, Context], BoundScore] | None = None
 
 
 class Search(Method):
@@ -32,6 +38,7 @@ class Search(Method):
 
     kind = "search"
     uses_test: ClassVar[bool] = True
+    uses_score: ClassVar[bool] = False
     reasons: ClassVar[Reasons] = Reasons()
     """What `explain` and the report may say of its graphs, unless a graph brings its own."""
 

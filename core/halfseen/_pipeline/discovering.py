@@ -1,23 +1,36 @@
 """From an estimate to a causal graph."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from halfseen._base.context import Context
 from halfseen._base.names import canonical
 from halfseen._data.estimate import Estimate
+from halfseen._data.table import Table
 from halfseen._kinds.ci_test import bind_test
 from halfseen._kinds.ess import bind_ess
+from halfseen._kinds.score import bind_score
 from halfseen._kinds.search import SearchInput, run_search
+from halfseen._pipeline.levels import acting_estimate
 from halfseen._pipeline.plan import Plan, require_nominal_support
 from halfseen._results.graph import Graph
 from halfseen.graphs import Constraints
 from halfseen.linalg import square
 
 
-def discover(estimate: Estimate, plan: Plan, context: Context) -> Graph:
-    require_nominal_support(estimate.nominal, plan.search, plan.test)
+def discover(source: Table | Estimate, plan: Plan, context: Context) -> Graph:
+    """The graph of a table, or of the table behind an estimate if that is at hand."""
+    if isinstance(source, Table):
+        return _graph(acting_estimate(source, plan, context), plan, context)
+    if source.table is not None and "estimator" in source.made_by:
+        source = acting_estimate(source.table, plan.like(source), context, source)
+    return _graph(source, plan, context)
+
+
+def _graph(estimate: Estimate, plan: Plan, context: Context) -> Graph:
+    require_nominal_support(estimate.nominal, plan.search, plan.score, plan.test)
     ordered = estimate.select(canonical(estimate.names))
     knowledge = plan.choices.knowledge
     known = knowledge.constraints(ordered.names, estimate.left_out)
@@ -34,7 +47,10 @@ def _search(estimate: Estimate, known: Constraints, plan: Plan, context: Context
     assert plan.search is not None
     ess = None if plan.ess is None else bind_ess(plan.ess, estimate)
     test = None if plan.test is None else bind_test(plan.test, estimate, ess)
-    return run_search(plan.search, SearchInput(estimate, known, test), context.child("search"))
+    score = None if plan.score is None else partial(bind_score, plan.score)
+    return run_search(
+        plan.search, SearchInput(estimate, known, test, score), context.child("search")
+    )
 
 
 def _shield(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Constraints:

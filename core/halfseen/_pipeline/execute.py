@@ -56,8 +56,12 @@ def execute(
     reading: Mapping[str, Any],
     jobs: int | None = None,
     scheduler: str | None = None,
+    graph_only: bool = False,
 ) -> Run:
-    """Validate everything, read `data` with the `reading` options, and do `choices.job`."""
+    """Validate everything, read `data` with the `reading` options, and do `choices.job`.
+
+    `graph_only` spares the latent correlations, where the graph turns out to rest on others.
+    """
     estimate = data if isinstance(data, Estimate) else None
     if estimate is not None and choices.job not in ("discover", "cluster"):
         raise HalfseenError(f"`{choices.job}` needs the table itself, not an Estimate.")
@@ -72,16 +76,16 @@ def execute(
         table = estimate.table if estimate else _read(data, reading, choices)
         if table is not None and choices.job == "impute":
             parts["imputation"] = imputing.impute(table, planned, context)
-        elif table is not None and estimate is None:
+        elif table is not None and estimate is None and not graph_only:
             parts["estimate"] = estimate = estimating.estimate(table, planned, context)
-        if estimate is not None and planned.search is not None:
-            parts["graph"] = discovering.discover(estimate, planned, context)
+        if (source := estimate or table) is not None and planned.search is not None:
+            parts["graph"] = discovering.discover(source, planned, context)
         if choices.stability:
             parts["graph"] = with_stability(parts["graph"], planned, context, scheduler)
         if estimate is not None and planned.clustering is not None:
             parts["partition"] = clustering.cluster(estimate, planned, context)
-    announced = data if isinstance(data, Estimate) and data.made_by else None
-    announce(note for part in parts.values() if part is not announced for note in part.notes)
+    announced = data.notes if isinstance(data, Estimate) and data.made_by else ()
+    announce(note for note in Result({}, **parts).notes if note not in announced)
     return Run(planned, table, parts)
 
 

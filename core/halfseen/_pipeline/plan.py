@@ -2,13 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator
 
 from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.options import Options
+from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
 from halfseen._kinds.ci_test import CITest
 from halfseen._kinds.clustering import Clustering
@@ -18,12 +19,29 @@ from halfseen._kinds.estimator import Estimator
 from halfseen._kinds.imputer import Imputer
 from halfseen._kinds.mds import MDS
 from halfseen._kinds.method import Method
+from halfseen._kinds.score import Score
 from halfseen._kinds.search import Search
 from halfseen._registry import method, registry, spec
 
 Job = Literal["analyze", "correlate", "discover", "cluster", "impute"]
-KINDS = ("imputer", "estimator", "search", "test", "ess", "clustering", "dissimilarity", "mds")
-_SERVES = {"test": "search", "ess": "test", "dissimilarity": "clustering", "mds": "clustering"}
+KINDS = (
+    "imputer",
+    "estimator",
+    "search",
+    "score",
+    "test",
+    "ess",
+    "clustering",
+    "dissimilarity",
+    "mds",
+)
+_SERVES = {
+    "score": "search",
+    "test": "search",
+    "ess": "test",
+    "dissimilarity": "clustering",
+    "mds": "clustering",
+}
 
 
 class Choices(Options):
@@ -37,11 +55,15 @@ class Choices(Options):
     imputer: Any = None
     estimator: Any = None
     search: Any = None
+    score: Any = None
     test: Any = None
     ess: Any = None
     clustering: Any = None
     dissimilarity: Any = None
     mds: Any = None
+    levels: Literal["auto", "latent"] | None = Field(
+        None, description="Whether the data may decide that a discrete column's level acts"
+    )
     k: int | None = Field(None, ge=1)
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
@@ -60,6 +82,7 @@ class Plan:
     imputer: Imputer | None = None
     estimator: Estimator | None = None
     search: Search | None = None
+    score: Score | None = None
     test: CITest | None = None
     ess: ESS | None = None
     clustering: Clustering | None = None
@@ -69,6 +92,11 @@ class Plan:
     @property
     def methods(self) -> dict[str, Method]:
         return {kind: getattr(self, kind) for kind in KINDS if getattr(self, kind) is not None}
+
+    def like(self, estimate: Estimate) -> "Plan":
+        """The plan with the methods that made `estimate`."""
+        made = estimate.made_by
+        return replace(self, imputer=made.get("imputer"), estimator=made["estimator"])
 
     def to_dict(self) -> dict[str, Any]:
         """Every resolved option, as `Choices` takes them."""
@@ -90,9 +118,12 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
             methods[kind] = method(kind, _over(choice, preset.get(kind)))
     if choices.k is not None and "clustering" not in methods:
         raise HalfseenError(f"k would be ignored: `{choices.job}` does not cluster. Remove it.")
-    if (choices.stability or choices.knowledge != Knowledge()) and "search" not in methods:
+    if "search" in methods:  # a preset is a published method, so it chooses only if it says so
+        usual = preset.get("levels", "latent") if preset else "auto"
+        choices = choices.replace(levels=choices.levels or usual)
+    elif choices.stability or choices.levels or choices.knowledge != Knowledge():
         raise HalfseenError(
-            f"Knowledge and stability would be ignored: `{choices.job}` finds no graph."
+            f"Knowledge, levels and stability would be ignored: `{choices.job}` finds no graph."
         )
     if made_by:
         _check_preset_fits(choices.preset, preset, made_by)

@@ -9,6 +9,7 @@ happen to agree.
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -51,8 +52,7 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
         np.where(untestable, 0.0, sizes),
         diagnostics={**each[0].diagnostics, "imputations": m, "imputer": imputation.diagnostics},
         notes=(*imputation.notes, *notes.values()),
-        curvature=each[0].curvature,
-        shrinkage=each[0].shrinkage,
+        **_of_the_model(each[0]),
     )
     untestable |= pooled.untestable
     pooled = replace(pooled, n=kept.n, information=kept.n, untestable=untestable)
@@ -61,6 +61,11 @@ def pooled_estimate(imputation: Imputation, estimator: Estimator, context: Conte
     if np.isnan(kept.values).any():
         return pooled  # an estimator's draws would treat the filled cells as observed
     return replace(pooled, draws=each[0].draws, draws_kind=each[0].draws_kind)
+
+
+def _of_the_model(found: Estimate) -> dict[str, Any]:
+    """What an estimator says of its model, which is alike in every completed table."""
+    return {key: getattr(found, key) for key in ("curvature", "shrinkage", "recorded", "turning")}
 
 
 def _rubin(draws: np.ndarray, within: np.ndarray, blocks: Blocks) -> np.ndarray:
@@ -92,4 +97,10 @@ def _of_kept_rows(estimator: Estimator, table: Table, context: Context) -> Estim
         )
         notes += (Note("constant-in-kept-rows", message, lost),)
     laid_out = Estimate.of(table, correlations, sizes, diagnostics=found.diagnostics, notes=notes)
-    return replace(laid_out, curvature=found.curvature, shrinkage=found.shrinkage)
+    return replace(
+        laid_out,
+        curvature=found.curvature,
+        shrinkage=found.shrinkage,
+        recorded=found.recorded,
+        turning=found.turning,
+    )

@@ -15,7 +15,7 @@ from halfseen._base.errors import HalfseenError
 from halfseen._base.notes import Note
 from halfseen._base.workers import as_finished
 from halfseen._data.table import Table
-from halfseen._pipeline import discovering, estimating
+from halfseen._pipeline import discovering
 from halfseen._pipeline.plan import Plan
 from halfseen._results.graph import Graph
 
@@ -32,8 +32,7 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
             "Stability resamples the rows, which this Estimate does not hold. Pass the table, or "
             "what `correlate` returned for it."
         )
-    made = {kind: used for kind, used in estimate.made_by.items() if kind != "seed"}
-    plan = replace(plan, **made)
+    plan = plan.like(estimate)
     task = partial(_half, replace(estimate.table, frame=None), plan, context.child("stability"))
     joined, alike = np.zeros((2, *graph.marks.shape))
     failures: dict[int, str] = {}
@@ -82,7 +81,7 @@ def _half(table: Table, plan: Plan, context: Context, number: int) -> Found:
     if len(half.names) < 2:
         return "Fewer than two variables vary in these rows."
     try:
-        graph = discovering.discover(estimating.estimate(half, plan, context), plan, context)
+        graph = discovering.discover(half, plan, context)
     except HalfseenError as error:
         return str(error)
     kept = np.flatnonzero([name not in half.left_out for name in table.names])

@@ -1,6 +1,6 @@
 """From a Sheet to typed columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -52,7 +52,22 @@ def type_columns(sheet: Sheet, options: ReadOptions, found: Findings) -> Columns
             if typed.cells is not None:
                 parsed[name] = typed.cells
     usable |= NumberColumns(values, frame.index, options, found).typed(numbers)
-    return Columns(values, dict(sorted(usable.items())), parsed)
+    acting = {j: found.attempt(c.name, _acting, c, options) for j, c in sorted(usable.items())}
+    return Columns(values, {j: column for j, column in acting.items() if column}, parsed)
+
+
+def _acting(column: Column, options: ReadOptions) -> Column:
+    """The column with what the user says acts in it."""
+    if column.name in options.nominal and column.kind == "binary":
+        return replace(column, acts="level")
+    if column.name not in options.latent:
+        return column
+    if column.kind == "nominal":
+        raise HalfseenError(
+            f"{column.name!r} is in latent, but its levels have no order for a continuum to follow. "
+            "Give them one with ordinal (--ordinal NAME=LOW,...,HIGH)."
+        )
+    return replace(column, acts="latent")
 
 
 def _numbers(sheet: Sheet, plain: list[bool], shared: bool) -> np.ndarray:

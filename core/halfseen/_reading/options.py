@@ -63,6 +63,7 @@ class ReadOptions(Options):
         {}, description="Ordered columns, each with its levels from the lowest up if it has text"
     )
     nominal: Names = Field([], description="Columns of unordered categories")
+    latent: Names = Field([], description="Discrete columns in which a continuum behind acts")
     continuous: Names = Field([], description="Columns of measurements or dates")
     drop: Names = Field([], description="Columns to leave out")
     keep: Names = Field([], description="Columns to use even if screening would leave them out")
@@ -100,7 +101,7 @@ class ReadOptions(Options):
 
     def mentioned(self) -> set[str]:
         """Every column that an option names."""
-        typed = {*self.ordinal, *self.nominal, *self.continuous}
+        typed = {*self.ordinal, *self.nominal, *self.latent, *self.continuous}
         return typed | {*self.drop, *self.keep} | {*self.na, *self.valid} - {"*"}
 
     def insists_on(self, column: str) -> bool:
@@ -110,6 +111,7 @@ class ReadOptions(Options):
     @model_validator(mode="after")
     def _agree(self) -> Self:
         exclusive = [*combinations(("ordinal", "nominal", "continuous"), 2), ("drop", "keep")]
+        exclusive.append(("nominal", "latent"))
         for one, other in exclusive:
             if both := set(getattr(self, one)) & set(getattr(self, other)):
                 raise ValueError(

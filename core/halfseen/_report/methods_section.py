@@ -12,6 +12,7 @@ _STEPS = {
     "imputer": "Missing values were handled by",
     "estimator": "Correlations were estimated by",
     "search": "The causal graph was found by",
+    "score": "Graphs were scored by",
     "test": "Conditional independence was tested by",
     "ess": "The sample size of each test was set by",
     "dissimilarity": "Dissimilarities between variables were measured by",

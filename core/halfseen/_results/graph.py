@@ -145,6 +145,12 @@ class Graph(MarkedGraph, Displayable):
         """
         return self._edges.copy()
 
+    @property
+    def recorded(self) -> tuple[str, ...]:
+        """The discrete variables whose level acts. In the others, a continuum behind it does."""
+        acting = {*self.estimate.recorded, *self.estimate.nominal} if self.estimate else set()
+        return tuple(name for name in self.names if name in acting)
+
     @cached_property
     def _edges(self) -> pd.DataFrame:
         return edge_table(self)

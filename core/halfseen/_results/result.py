@@ -55,8 +55,17 @@ class Result(Displayable):
     @property
     def notes(self) -> tuple[Note, ...]:
         """Every guess and doubt of the run."""
-        parts = (self.profile, self.imputation, self.estimate, self.graph, self.partition)
-        return tuple(dict.fromkeys(n for part in parts if part is not None for n in part.notes))
+        acting = self.graph.estimate if self.graph else None
+        parts = (self.profile, self.imputation, self.estimate, acting, self.graph, self.partition)
+        notes = [note for part in parts if part is not None for note in part.notes]
+        if acting and self.estimate and acting is not self.estimate:  # two fits share most doubts
+            again = {note.code for note in acting.notes}
+            notes = [
+                n
+                for n in notes
+                if n in acting.notes or n not in self.estimate.notes or n.code not in again
+            ]
+        return tuple(dict.fromkeys(notes))
 
     def save(self, folder: str | PathLike[str]) -> Path:
         """Write the tables, report.html and run.json.

@@ -39,10 +39,10 @@ from halfseen._storage.migrations import upgraded_fields
 FIELDS: dict[type, str] = {
     Result: "record profile estimate graph partition imputation",
     Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows",
-    Column: "name kind levels guessed gate",
+    Column: "name kind levels guessed gate acts",
     Note: "code message variables level",
     Estimate: "names correlations sizes n blocks information labels untestable draws draws_kind "
-    "diagnostics notes subgroup_only left_out made_by curvature shrinkage",
+    "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
     "reasons forced",

@@ -149,8 +149,9 @@ def write_pipeline(table: Table, problems: Mapping[str, str], out: Path) -> Path
 
 def _declarations(table: Table, problems: Mapping[str, str]) -> dict[str, Any]:
     ordered = [c for c in table.columns if c.kind == "ordinal" or (c.kind == "binary" and c.levels)]
+    ordered = [column for column in ordered if not column.recorded]
     return table.source | {
         "drop": [name for name in table.left_out if name not in problems],
-        "nominal": list(table.nominal),
+        "nominal": [column.name for column in table.columns if column.recorded],
         "ordinal": {column.name: list(column.levels) for column in ordered},
     }

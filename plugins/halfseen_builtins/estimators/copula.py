@@ -10,14 +10,18 @@ data with missing values.
 
 from halfseen.plugin import Context, Estimate, Estimator, Table
 from halfseen_builtins.engines.gibbs.posterior import Sampler
+from halfseen_builtins.engines.recorded import recorded_columns
 
 
 class Copula(Estimator, Sampler):
     """A Gaussian copula for mixed columns with values missing at random, by Gibbs sampling."""
 
     name = "copula"
-    takes_nominal = True
+    takes_nominal = takes_recorded = True
     citation = Sampler.citation
 
     def estimate(self, table: Table, context: Context) -> Estimate:
         return self.run(table, context)[1]
+
+    def recorded(self, table: Table, context: Context) -> list[str]:
+        return recorded_columns(table, context)

@@ -15,6 +15,7 @@ from halfseen.plugin import Context, Imputation, Imputer, Note, Table, listing
 from halfseen_builtins.engines.gibbs import Chain
 from halfseen_builtins.engines.gibbs.margins import Margin, ScorePredictor
 from halfseen_builtins.engines.gibbs.posterior import Sampler
+from halfseen_builtins.engines.recorded import recorded_columns
 
 _SPACING = 4  # chains that converged in T sweeps have forgotten their state after T / 4
 _PREDICTOR_ROWS = 20_000  # imputations are stacked until they give so many
@@ -28,9 +29,13 @@ class CopulaImputer(Imputer):
     takes_nominal = True
 
     m: int = Field(5, ge=1, le=10_000, description="The number of imputations")
-    max_sweeps: int = Field(2048, ge=128, description="Sweeps in which the chains may converge")
+    max_sweeps: int = Field(8192, ge=128, description="Sweeps in which the chains may converge")
 
     def impute(self, table: Table, context: Context) -> Imputation:
+        given, gaps = table, np.isnan(table.values).any()
+        table = given.with_recorded(
+            recorded_columns(given, context.child("levels")) if gaps else ()
+        )
         chains, fitted = Sampler(max_sweeps=self.max_sweeps, tolerance=1).run(table, context)
         spacing = chains[0].sweeps // _SPACING
         margins = {
@@ -54,9 +59,9 @@ class CopulaImputer(Imputer):
         extended = tuple(table.names[j] for j, margin in margins.items() if margin.extended)
         notes = (*(n for n in fitted.notes if n.code == "not-converged"), *_about_tails(extended))
         stacked = np.concatenate(completed[: 1 + _PREDICTOR_ROWS // table.n])
-        diagnostics = {**fitted.diagnostics, "spacing": spacing}
+        diagnostics = {**fitted.diagnostics, "spacing": spacing, "recorded": list(fitted.recorded)}
         predict = ScorePredictor.of(table, stacked)
-        return Imputation(table, completed, None, diagnostics, notes, predict)
+        return Imputation(given, completed, None, diagnostics, notes, predict)
 
 
 def _completed(table: Table, chain: Chain, margins: dict[int, Margin]) -> np.ndarray:

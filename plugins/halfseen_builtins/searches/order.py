@@ -2,8 +2,7 @@
 
 Given an order, each variable takes parents from those before it by grow-shrink, starting from the
 parents it had. Each variable moves to its best place until none gains. The best order is then
-perturbed and improved again, many times, and the result is the CPDAG of the best DAG. See
-`score` for what is minimised.
+perturbed and improved again, many times, and the result is the CPDAG of the best DAG.
 
 Andrews, Ramsey, Sanchez-Romero, Camchong and Kummerfeld (2023), Fast scalable and accurate
 discovery of DAGs using the best order score search and grow-shrink trees, NeurIPS 36.
@@ -14,21 +13,21 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from halfseen.graphs import ancestors, edge_list, essential
+from halfseen.graphs import edge_list, essential
 from halfseen.plugin import (
     Constraints,
     Context,
     EdgeColumn,
-    Estimate,
     Graph,
     Reasons,
+    ScoreInput,
     Search,
     SearchInput,
 )
 from halfseen_builtins.engines.constraint.fisher_z import fisher_z, local_sizes
 from halfseen_builtins.engines.constraint.skeleton import DISAGREE, find_skeleton, named, note
-from halfseen_builtins.engines.orders.score import Score
-from halfseen_builtins.engines.orders.walk import Walk
+from halfseen_builtins.engines.orders.search import best_walk
+from halfseen_builtins.engines.scores.family import Scorer
 
 _BY_PC = EdgeColumn(
     "found_by_pc",
@@ -37,7 +36,6 @@ _BY_PC = EdgeColumn(
     otherwise="PC does not find it, so it is less sure.",
     doubt="not found by PC",
 )
-_STREAMS = 2  # independent searches that share the restarts, whatever the number of threads
 
 
 class Order(Search):
@@ -46,6 +44,7 @@ class Order(Search):
     name = "order"
     takes_nominal = True
     uses_test = False
+    uses_score = True
     reasons = Reasons(
         edge="it improves the fit by more than it costs",
         no_edge="the search found no need for one",
@@ -68,7 +67,14 @@ class Order(Search):
 
     def search(self, given: SearchInput, context: Context) -> Graph:
         estimate, known, unknown = given.estimate, given.constraints, given.estimate.untestable
-        best = self._best_walk(estimate, known, context)
+        assert given.score is not None
+        bound = given.score(ScoreInput(estimate, known, self.penalty), context.child("score"))
+        score = (
+            bound.function
+            if isinstance(bound.function, Scorer)
+            else Scorer.calling(bound, estimate)
+        )
+        best = best_walk(score, known, self.restarts, context)
         fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.score}}
         if self.compare or known.required.any() or (known.absent & ~unknown).any():
             test = fisher_z(estimate, local_sizes(estimate))
@@ -77,57 +83,19 @@ class Order(Search):
                 fields["separations"] = skeleton.separations()
             unknown = unknown | (known.absent & skeleton.dependent)  # apart by decree alone
         if known.required.any():
-            doubted = self._contradicted(given, skeleton.unsupported, context)
+            doubted = self._contradicted(given, score, skeleton.unsupported, context)
             fields["attributes"]["contradicted"] = doubted | doubted.T
             if rows := named(estimate.names, edge_list(doubted)):
                 fields["notes"] = (note(rows, "knowledge-contradicted", " -> ", DISAGREE),)
         return Graph.from_pdag(estimate.names, essential(best.dag, known, unknown), **fields)
 
     def _contradicted(
-        self, given: SearchInput, separated: np.ndarray, context: Context
+        self, given: SearchInput, score: Scorer, separated: np.ndarray, context: Context
     ) -> np.ndarray:
         """The required edges that the search alone turns round, or drops as PC does."""
         known = given.constraints
         free = Constraints(known.banned & ~known.required.T, known.required & False, known.absent)
-        dag = self._best_walk(given.estimate, free, context).dag
+        dag = best_walk(score, free, self.restarts, context).dag
         unaided = essential(dag, free, given.estimate.untestable)
         contradicted: np.ndarray = known.required & ~unaided & (separated | unaided.T)
         return contradicted
-
-    def _best_walk(self, estimate: Estimate, known: Constraints, context: Context) -> Walk:
-        score = Score(estimate, known, self.penalty)
-        p, streams = len(known.required), _STREAMS if self.restarts else 1
-        kicks = -(-self.restarts * p // streams)
-        with context.progress("Searching orders", kicks * streams or None) as advance:
-
-            def run(stream: int) -> Walk:
-                rng = context.child(stream).rng()
-                walk = Walk(score, known.required, _first_order(score, known, stream), rng)
-                walk.descend(advance)
-                if kicks:
-                    walk.kick(kicks, advance)
-                    walk.descend(advance)
-                return walk
-
-            return min(context.map(run, range(streams)), key=lambda walk: round(walk.total, 4))
-
-
-def _first_order(score: Score, known: Constraints, stream: int) -> np.ndarray:
-    """Put next the variable that those so far explain best, within what the knowledge allows.
-
-    Neighbours then stand close together, and none has to be conditioned on much.
-    """
-    starts, p = score.model.starts[:-1], len(known.required)
-    correlations = score.correlations[np.ix_(starts, starts)]
-    rows, left = np.zeros((p, p)), np.ones(p)
-    order = np.full(p, np.argsort(-(correlations**2).sum(axis=0), kind="stable")[stream])
-    for t in range(p - 1):
-        v = order[t]
-        rows[t] = (correlations[v] - rows[:t, v] @ rows[:t]) / np.sqrt(max(left[v], 1e-9))
-        left -= rows[t] ** 2
-        left[v] = np.inf
-        order[t + 1] = left.argmin()
-    order = order[np.argsort(known.banned.sum(axis=1)[order], kind="stable")]
-    if known.required.any():
-        order = order[np.argsort(ancestors(known.required).sum(axis=0)[order], kind="stable")]
-    return order

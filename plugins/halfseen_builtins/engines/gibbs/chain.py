@@ -72,7 +72,9 @@ class Chain:
         if not self._supply:
             self._refill()
         np.dot(self.latent, self.latent.T, out=self._products)
-        if not wishart.draw_parameters(self._products, self.layout.padding, *self._supply.pop(), self.drawn, self._at):
+        if not wishart.draw_parameters(
+            self._products, self.layout.padding, *self._supply.pop(), self.drawn, self._at
+        ):
             raise HalfseenError(
                 "The sampler broke down on columns that are exact functions of others. "
                 "Leave those out with `drop`, or use the estimator 'kendall'."

@@ -142,8 +142,6 @@ def _largest(z: np.ndarray, start: u64, stop: u64, sign: f32) -> f32:
     return sign * found
 
 
-
-
 @_loops
 def _draw_levels(work: Work, sd: f32, levels: np.ndarray, clock: np.ndarray) -> None:
     """Redraw the cells of `levels`, no two of which are neighbours, as one packed batch."""

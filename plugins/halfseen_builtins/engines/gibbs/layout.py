@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import os
 import numpy as np
 from scipy.special import ndtr, ndtri
 
@@ -90,7 +89,12 @@ class Levels:
 
 
 class Layout:
-    """A table as q matrix columns: `levels` by variable number, and `ranks` for all others."""
+    """A table as q matrix columns: `levels` by variable number, and `ranks` for all others.
+
+    A column with a handful of events or of observed cells cannot hold q weights. Under the usual
+    prior the others would come to determine it, and the chains would crawl. So `padding` tops up
+    its information with rows of independence, as a share of n.
+    """
 
     def __init__(self, table: Table) -> None:
         self.n, self.q, self.blocks = table.n, table.blocks.size, table.blocks
@@ -102,7 +106,7 @@ class Layout:
         drawn = [None if j in self.levels else table.values[:, j] for j in self.blocks.owners]
         self.ranks, self.unlinked = Ranks(drawn, self.n), unlinked(table)
         self.seen = self.ranks.cells.seen
-        self.padding, enough = np.zeros(self.q), min(self.n / float(os.environ.get("SH",20)), float(os.environ.get("MO",100)))
+        self.padding, enough = np.zeros(self.q), min(self.n / 10, 1.5 * self.q)
         for c, edges in self.ranks.edges.items():
             self.padding[c] = max(enough - _information(edges), 0) / self.n
 

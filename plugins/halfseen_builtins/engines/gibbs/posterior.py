@@ -34,13 +34,18 @@ class Sampler(Method):
 
     chains: int = Field(2, ge=2, le=64, description="Independent chains")
     min_sweeps: int = Field(128, ge=1, description="Sweeps of each chain, at least")
-    max_sweeps: int = Field(2048, ge=128, description="Sweeps of each chain, at most")
+    max_sweeps: int = Field(8192, ge=128, description="Sweeps of each chain, at most")
     tolerance: float = Field(
         0.07, gt=0, description="Typical Monte Carlo error to reach, in posterior deviations"
     )
     prior_df: float | None = Field(
         None, description="Degrees of freedom of the prior; by default the columns plus one"
     )
+
+    @classmethod
+    def probe(cls, table: Table, context: Context) -> Estimate:
+        """A rough estimate with its draws, from chains that stop as soon as they can."""
+        return cls.model_construct(min_sweeps=1, max_sweeps=1).run(table, context)[1]
 
     def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
         """The chains, which can sweep on, and the estimate that they converged to."""
@@ -62,6 +67,7 @@ class Sampler(Method):
             _sizes(summary, table),
             draws=to_correlation(np.array(draws)) if draws else None,
             draws_kind="posterior" if draws else None,
+            recorded=tuple(c.name for c in table.columns if c.acts == "level"),
         )
         return [each.chain for each in chains], self._diagnosed(found, chains, summary, owner)
 

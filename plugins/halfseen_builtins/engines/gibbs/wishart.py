@@ -81,7 +81,12 @@ def fortran_arguments(q: int) -> tuple[Fortran, list[np.ndarray]]:
 
 @kernel(fast=True, _nrt=False)
 def draw_parameters(
-    products: np.ndarray, padding: np.ndarray, chi2: np.ndarray, noise: np.ndarray, state: Parameters, at: Fortran
+    products: np.ndarray,
+    padding: np.ndarray,
+    chi2: np.ndarray,
+    noise: np.ndarray,
+    state: Parameters,
+    at: Fortran,
 ) -> bool:
     """Draw the mean and precision; return False if the cross-products have no Cholesky factor.
 

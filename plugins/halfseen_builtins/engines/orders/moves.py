@@ -8,13 +8,13 @@ few where a family changes.
 Family 0 stands for "no room": once it is handed out, nothing is committed any more.
 """
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import uint64 as u64
 
 from halfseen.plugin import kernel
+from halfseen_builtins.engines.scores.family import Model, bound_gains, family_score
 
 # A row of `families`. In the pool, PARENTS points at COUNT sorted variables. MOVES points at a bit
 # for each variable that matters to the family, a link for each parent (the family without it),
@@ -29,21 +29,9 @@ i64: Any = np.int64  # a helper compiles again for each type of integer that it 
 _helper = kernel(helper=True, fast=True, _nrt=False)
 
 
-class Model(NamedTuple):
-    """See `score.Score`."""
-
-    correlations: np.ndarray
-    stack: np.ndarray
-    starts: np.ndarray
-    costs: np.ndarray
-    hashes: np.ndarray
-    n: float
-    noise: float
-    least: float
-
-
 class Cache(NamedTuple):
-    """`gains` is `pool` read as floats."""
+    """`gains` is `pool` read as floats. `hashes` has a random number for each variable as a
+    parent, and then as a child."""
 
     families: np.ndarray
     scores: np.ndarray
@@ -52,70 +40,14 @@ class Cache(NamedTuple):
     pool: np.ndarray
     gains: np.ndarray
     used: np.ndarray
-
-
-class Work(NamedTuple):
-    columns: np.ndarray
-    low: np.ndarray
-    rows: np.ndarray
-    left: np.ndarray
+    hashes: np.ndarray
 
 
 @_helper
-def _columns(model: Model, cache: Cache, f: int, out: np.ndarray) -> int:
-    """List the parents' matrix columns and then the variable's own; 0 if they are too many."""
-    starts, families, pool, m = model.starts, cache.families, cache.pool, 0
-    for k in range(families[f, COUNT] + 1):
-        u = pool[families[f, PARENTS] + k] if k < families[f, COUNT] else families[f, NODE]
-        for c in range(starts[u], starts[u + 1]):
-            if m == out.size:
-                return 0
-            out[m] = c
-            m += 1
-    return m
-
-
-@_helper
-def _score(model: Model, cache: Cache, work: Work, f: int) -> float:
-    """Eliminate the parents in every matrix of the stack at once."""
-    stack, starts, costs = model.stack, model.starts, model.costs
-    families, pool, columns, low = cache.families, cache.pool, work.columns, work.low
-    v, m, lanes = families[f, NODE], _columns(model, cache, f, columns), stack.shape[2]
-    if m == 0:
-        return 1e30
-    score = 0.0
-    for k in range(families[f, COUNT]):
-        score += costs[v, pool[families[f, PARENTS] + k]]
-    for a in range(m):
-        for b in range(a + 1):  # low[a, b] is L D, and low[b, a] is L
-            cell, given = low[a, b], stack[columns[a], columns[b]]
-            for d in range(lanes):
-                cell[d] = given[d]
-            for c in range(b):
-                left, right = low[a, c], low[c, b]
-                for d in range(lanes):
-                    cell[d] -= left[d] * right[d]
-            if b < a:
-                unit, pivot = low[b, a], low[b, b]
-                for d in range(lanes):
-                    unit[d] = cell[d] / pivot[d]
-        if a >= m - (starts[v + 1] - starts[v]):
-            pivot = low[a, a]
-            score += model.n * math.log(max(pivot[0], 1e-12))
-            if lanes > 2:
-                ratio, scale = 1.0, 1 / pivot[1]
-                for d in range(2, lanes):
-                    ratio *= pivot[d] * scale
-                # Averaging the draws blurs a nearly exact relation, and p_D then knows no bound.
-                score += min(-model.noise * math.log(max(ratio, 1e-300)) / (lanes - 2), model.n)
-    return score
-
-
-@_helper
-def _toggle(model: Model, cache: Cache, work: Work, f: int, u: int) -> int:
+def _toggle(model: Model, cache: Cache, f: int, u: int) -> int:
     """The family `f` with the parent `u` added or taken away."""
-    families, scores, keys, slots, pool, _, used = cache
-    key, mask = keys[f] ^ model.hashes[u], u64(slots.size - 1)
+    families, scores, keys, slots, pool, _, used, _ = cache
+    key, mask = keys[f] ^ cache.hashes[u], u64(slots.size - 1)
     slot = key & mask
     while slots[slot]:
         if keys[slots[slot]] == key:
@@ -138,70 +70,43 @@ def _toggle(model: Model, cache: Cache, work: Work, f: int, u: int) -> int:
     families[new, NODE], families[new, PARENTS] = families[f, NODE], start
     families[new, COUNT], families[new, MOVES], keys[new], slots[slot] = end - start, 0, key, new
     used[FAMILIES], used[POOL] = new + 1, end
-    scores[new] = _score(model, cache, work, new)
+    scores[new] = family_score(model, i64(families[f, NODE]), pool[start:end])
     return new
 
 
 @_helper
-def _expand(model: Model, cache: Cache, work: Work, f: int) -> None:
-    """List the variables that might improve `f`, from their partial correlations with it."""
-    correlations, starts, costs = model.correlations, model.starts, model.costs
-    families, _, _, _, pool, gains, used = cache
-    columns, _, rows, left = work
-    v, count, p, at = families[f, NODE], families[f, COUNT], len(costs), used[POOL]
+def _expand(model: Model, cache: Cache, f: int) -> None:
+    """List the variables that might improve `f`, each with a bound on its gain."""
+    families, _, _, _, pool, gains, used, _ = cache
+    v, count, p, at = families[f, NODE], families[f, COUNT], len(model.allowed), used[POOL]
     end = at + (p + 31) // 32 + count
     if f == 0 or end + 3 * p > pool.size:
         used[FULL] = 1
         return
-    m, width = _columns(model, cache, f, columns), starts[v + 1] - starts[v]
-    for c in range(left.shape[1]):
-        left[0, c] = left[1, c] = 1.0  # each column's variance given the parents, and given v too
-    for a in range(m):
-        row, given = rows[a], correlations[columns[a]]
-        for c in range(row.size):
-            row[c] = given[c]
-        for b in range(a):
-            weight = rows[b, columns[a]]
-            for c in range(row.size):
-                row[c] -= weight * rows[b, c]
-        scale, parent = 1 / math.sqrt(max(row[columns[a]], 1e-12)), a < m - width
-        for c in range(row.size):
-            row[c] *= scale
-            left[0, c] -= parent * row[c] * row[c]
-            left[1, c] -= row[c] * row[c]
+    bound_gains(model, i64(v), pool[families[f, PARENTS] : families[f, PARENTS] + count])
     for k in range(at, end):
         pool[k] = 0
     first, k = end, 0
     for u in range(p):
-        before, after = left[0, starts[u]], max(left[1, starts[u]], 1e-12)
-        least = costs[v, u] + model.least * width
         if k < count and pool[families[f, PARENTS] + k] == u:
             k += 1
-        else:
-            if starts[u + 1] - starts[u] > 1:
-                gain = 1e20 - least  # no cheap bound for a block
-            elif model.n * (before - after) > least * after:
-                gain = model.n * math.log(before / after) - least
-            else:
-                continue
-            if gain <= _TIE:
-                continue
-            pool[end], pool[end + 1], gains[end + 2] = u, 0, gain
+        elif model.allowed[v, u] and model.bounds[u] > _TIE:
+            pool[end], pool[end + 1], gains[end + 2] = u, 0, model.bounds[u]
             end += 3
+        else:
+            continue
         pool[at + (u >> 5)] |= 1 << (u & 31)
     families[f, MOVES], families[f, ADDS], used[POOL] = at, (end - first) // 3, end
 
 
 @_helper
-def _refit(
-    model: Model, cache: Cache, work: Work, f: int, place: np.ndarray, required: np.ndarray
-) -> int:
+def _refit(model: Model, cache: Cache, f: int, place: np.ndarray, required: np.ndarray) -> int:
     """Drop the parents that now come after the variable, then grow and shrink to a local best."""
-    families, scores, _, _, pool, gains, used = cache
+    families, scores, _, _, pool, gains, used, _ = cache
     v = families[f, NODE]
     while True:
         if families[f, MOVES] == 0:
-            _expand(model, cache, work, f)
+            _expand(model, cache, f)
         if used[FULL]:
             return 0
         parents, count = families[f, PARENTS], families[f, COUNT]
@@ -222,7 +127,7 @@ def _refit(
         if pool[link]:
             f = pool[link]
             continue
-        pool[link] = _toggle(model, cache, work, f, u)
+        pool[link] = _toggle(model, cache, f, u)
         if link >= drops + count:
             gains[link + 1] = scores[f] - scores[pool[link]]
             if gains[link + 1] <= _TIE:
@@ -253,7 +158,7 @@ def _commit(cache: Cache, state: np.ndarray, counters: np.ndarray, f: int, wake:
 
 @_helper
 def _move(
-    model: Model, cache: Cache, work: Work, required: np.ndarray, state: np.ndarray,
+    model: Model, cache: Cache, required: np.ndarray, state: np.ndarray,
     counters: np.ndarray, clock: np.ndarray, v: int, push: bool,
 ) -> None:  # fmt: skip
     """Move `v` to its best place or, with `push`, to any place that changes a family."""
@@ -278,8 +183,8 @@ def _move(
                 if required[v, w] or required[w, v]:
                     break
                 place[v], before, was = 2 * at + step, scores[f] + scores[g], f
-                f = _refit(model, cache, work, f, place, required) if mine else f
-                g = _refit(model, cache, work, g, place, required) if theirs else g
+                f = _refit(model, cache, f, place, required) if mine else f
+                g = _refit(model, cache, g, place, required) if theirs else g
                 change += scores[f] + scores[g] - before
                 if (f != was or g != family[w]) and (push or change < best + _TIE):
                     ties = ties + 1 if push or change > best - _TIE else 1
@@ -335,7 +240,7 @@ def _neighbour(cache: Cache, state: np.ndarray, clock: np.ndarray, v: int) -> in
 
 @kernel(_nrt=False)
 def search(
-    model: Model, cache: Cache, work: Work, required: np.ndarray, state: np.ndarray,
+    model: Model, cache: Cache, required: np.ndarray, state: np.ndarray,
     counters: np.ndarray, clock: np.ndarray, start: np.ndarray, budget: int, reach: int,
 ) -> None:  # fmt: skip
     """Work off the queue, then KICKS perturbations, until `budget` is spent or the cache is full.
@@ -347,12 +252,10 @@ def search(
     used, p = cache.used, state.shape[1]
     for v in range(p if state[FAMILY, 0] == 0 else 0):
         f = v + 1
-        cache.scores[f] = _score(model, cache, work, f)
+        cache.scores[f] = family_score(model, i64(v), cache.pool[:0])
         for u in range(p):
-            f = _toggle(model, cache, work, f, u) if start[u, v] else f
-        state[FAMILY, v] = state[BEST_FAMILY, v] = _refit(
-            model, cache, work, f, state[PLACE], required
-        )
+            f = _toggle(model, cache, f, u) if start[u, v] else f
+        state[FAMILY, v] = state[BEST_FAMILY, v] = _refit(model, cache, f, state[PLACE], required)
     limit = used[FAMILIES] + budget
     while limit > used[FAMILIES] and not used[FULL]:
         limit -= 1
@@ -372,4 +275,4 @@ def search(
                 return
             counters[PUSHES], counters[WALKER] = 1 + _below(clock, reach), _below(clock, p)
             continue
-        _move(model, cache, work, required, state, counters, clock, v, push)
+        _move(model, cache, required, state, counters, clock, v, push)

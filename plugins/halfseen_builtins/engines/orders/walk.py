@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from halfseen_builtins.engines.orders import moves
-from halfseen_builtins.engines.orders.score import Score
+from halfseen_builtins.engines.scores.family import Scorer
 
 _MOST_CELLS = 2**25  # of the pool; a cache that fills this starts afresh instead of growing
 _FIRST_FAMILIES = 512  # for each variable
@@ -13,12 +13,21 @@ _REACH = 6  # variables that one kick pushes, at most
 
 
 class Walk:
-    """Starts from `order`, in which every required edge must point forward."""
+    """Starts from `order`, in which every required edge must point forward. `allowed[v, u]`
+    says whether u may be a parent of v."""
 
     def __init__(
-        self, score: Score, required: np.ndarray, order: np.ndarray, rng: np.random.Generator
+        self,
+        score: Scorer,
+        required: np.ndarray,
+        allowed: np.ndarray,
+        order: np.ndarray,
+        rng: np.random.Generator,
     ) -> None:
-        self._score, self._required, self._work = score, required, score.workspace()
+        self._score, self._required, self._model = score, required, score.model(allowed)
+        self._hashes = np.random.default_rng(0).integers(
+            2**64, size=2 * len(order), dtype=np.uint64
+        )
         self._clock = rng.integers(2**63, size=1, dtype=np.uint64)
         self._counters = np.zeros(4, np.int64)
         self._size = 2 ** int(np.ceil(np.log2(len(order) * _FIRST_FAMILIES)))
@@ -32,7 +41,7 @@ class Walk:
         pool[: p // 32 + 1] = self._families[: p + 1] = self._scores[: p + 1] = keys[0] = 0
         self._used = np.array([p + 1, p // 32 + 1, 0])  # family 0 has a row of clear bits
         self._families[1 : p + 1, moves.NODE] = np.arange(p)
-        keys[1 : p + 1] = self._score.hashes[p:]
+        keys[1 : p + 1] = self._hashes[p:]
         for f in range(1, p + 1):
             slot = int(keys[f]) % len(slots)
             while slots[slot]:
@@ -40,7 +49,7 @@ class Walk:
             slots[slot] = f
         gains = pool.view(np.float32)
         self._cache = moves.Cache(
-            self._families, self._scores, keys, slots, pool, gains, self._used
+            self._families, self._scores, keys, slots, pool, gains, self._used, self._hashes
         )
         self._state, self._start = np.zeros((9, p), np.int32), dag
         self._state[[moves.ORDER, moves.BEST_ORDER]] = order
@@ -64,9 +73,10 @@ class Walk:
         self._counters[moves.KICKS] = left = count
         while left >= 0:
             moves.search(
-                *(self._score.model, self._cache, self._work, self._required, self._state),
+                *(self._model, self._cache, self._required, self._state),
                 *(self._counters, self._clock, self._start, self._score.budget, _REACH),
             )
+            self._score.raise_any()
             if self._used[moves.FULL]:
                 self._make_room()
             advance(left - max(0, self._counters[moves.KICKS]))

@@ -5,10 +5,10 @@ import pytest
 from support.order import exact, model
 
 import halfseen as hs
+from halfseen._kinds.score import Score
 from halfseen.graphs import extension
 from halfseen.plugin import Constraints
 from halfseen_builtins.engines.orders import walk
-from halfseen_builtins.engines.orders.score import Score
 
 
 def bic(correlations, dag, n, penalty=2):

@@ -1,0 +1,44 @@
+"""From a table to the estimate that a search works on: that of whatever acts in each column.
+
+For sex or a trial arm the level itself acts. Holding an imagined continuum behind it fixed would
+fail to separate its effects, and leave false edges among them.
+"""
+
+from dataclasses import replace
+
+from halfseen._base.context import Context
+from halfseen._base.errors import listing
+from halfseen._base.names import canonical
+from halfseen._base.notes import Note
+from halfseen._data.estimate import Estimate
+from halfseen._data.table import Table
+from halfseen._kinds.method import column_names
+from halfseen._pipeline import estimating
+from halfseen._pipeline.plan import Plan
+
+
+def acting_estimate(
+    table: Table, plan: Plan, context: Context, latent: Estimate | None = None
+) -> Estimate:
+    """`latent` is the plan's estimate of the table as it stands, if that has been made."""
+    chosen = table.with_recorded(_recorded(table, plan, context))
+    if latent is not None and chosen.columns == table.columns:
+        return latent
+    found = estimating.estimate(chosen, plan, context)
+    names = tuple(c.name for c in table.columns if c.undecided and c.name in found.recorded)
+    message = (
+        f"The level itself acts, and no continuum behind it, in: {listing(canonical(names))}. To "
+        "overrule that, name a column in latent (--latent)."
+    )
+    notes = (Note("recorded", message, names, "info"),) if names else ()
+    return replace(found, notes=(*found.notes, *notes))
+
+
+def _recorded(table: Table, plan: Plan, context: Context) -> set[str]:
+    estimator, score = plan.estimator, plan.score
+    if estimator is None or not estimator.takes_recorded or plan.choices.levels != "auto":
+        return set()
+    table = table.select(canonical(table.names))
+    names = set() if score is None else column_names(score, score.recorded(table), table)
+    found = estimator.recorded(table.with_recorded(names), context.child("levels"))
+    return names | column_names(estimator, found, table)

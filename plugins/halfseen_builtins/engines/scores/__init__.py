@@ -1,0 +1,1 @@
+"""The compiled scores of a variable given its parents."""
