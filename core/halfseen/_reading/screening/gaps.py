@@ -11,6 +11,7 @@ from halfseen._reading.findings import Findings, first_few
 from halfseen._reading.limits import MAX_LEVELS
 from halfseen._reading.screening.variables import Variables
 
+_GATES_AT_ONCE = 64
 _SLIPS = 0.002  # the share of a question's answers that may come from outside its subgroup
 
 
@@ -63,20 +64,24 @@ def _suspects(variables: Variables, bar: float) -> list[tuple[int, int]]:
     if variables.complete:
         return []
     questions = np.flatnonzero(variables.seen.mean(axis=1) < 0.98)
+    gates = [j for j, column in enumerate(variables.columns) if column.kind != "continuous"]
+    if not (len(questions) and gates):
+        return []
     answered = variables.seen[questions].astype(np.float32)
     surprise = -np.log1p(-answered.mean(axis=1))
-    pairs = []
-    for gate, column in enumerate(variables.columns):
-        if column.kind == "continuous" or not len(questions):
-            continue
-        levels = np.unique(variables.sample[gate])[:MAX_LEVELS]
-        members = (variables.sample[gate] == levels[:, None]).astype(np.float32)
-        answers, sizes = members @ answered.T, members.sum(axis=1)
-        likely = (sizes @ (answers <= sizes[:, None] / 100)) * surprise > bar
-        if not column.levels:
-            likely &= answers.max(axis=0) >= 0.98 * answers.sum(axis=0)
-        pairs += [(question, gate) for question in questions[likely].tolist() if question != gate]
-    return pairs
+    pairs = list[tuple[int, int]]()
+    for start in range(0, len(gates), _GATES_AT_ONCE):
+        some = np.array(gates[start : start + _GATES_AT_ONCE])
+        levels = [v == np.unique(v)[:MAX_LEVELS, None] for v in variables.sample[some]]
+        first = np.cumsum([0, *map(len, levels[:-1])])
+        members = np.concatenate(levels, dtype=np.float32)
+        answers, sizes = members @ answered.T, members.sum(axis=1, keepdims=True)
+        likely = np.add.reduceat(sizes * (answers <= sizes / 100), first) * surprise > bar
+        one_level = np.maximum.reduceat(answers, first) >= 0.98 * np.add.reduceat(answers, first)
+        likely &= one_level | [[bool(variables.columns[gate].levels)] for gate in some]
+        places, asked = np.nonzero(likely)
+        pairs += zip(questions[asked].tolist(), some[places].tolist(), strict=True)
+    return [(question, gate) for question, gate in pairs if question != gate]
 
 
 def _subgroup(
