@@ -35,8 +35,10 @@ from halfseen_builtins.searches.fci import FCI
 from halfseen_builtins.searches.order import Order
 from halfseen_builtins.searches.pc import PC
 from halfseen_builtins.simulators.asia import Asia
+from halfseen_builtins.simulators.categorical import Categorical
 from halfseen_builtins.simulators.causal import Causal
 from halfseen_builtins.simulators.groups import Groups
+from halfseen_builtins.simulators.recorded import Recorded
 from halfseen_builtins.simulators.survey import Survey
 
 # A row for each kind, with its default first.
@@ -49,7 +51,7 @@ _METHODS: tuple[tuple[type[Method], ...], ...] = (
     (OneMinusR2, OneMinusAbsR, OneMinusR),
     (Proxscal, Classical),
     (Components, Forgy, Hierarchical),
-    (Survey, Causal, Groups, Asia),
+    (Survey, Causal, Groups, Asia, Recorded, Categorical),
     (MCAR, MAR, Paired),
     (SHD, TPR, FPR, AdjustedRand, ModifiedRand, Ochiai, Identical, CorrelationError),
 )

@@ -33,6 +33,9 @@ class Simulation:
         The latent correlations.
     complete : DataFrame
         The table before any gaps were made.
+    recorded : tuple of str or None
+        The discrete columns that act on others through their recorded level, and not through a
+        continuum behind it.
     graph : Graph or None
         The CPDAG of `dag`.
 
@@ -51,6 +54,7 @@ class Simulation:
     clusters: np.ndarray | None = None
     correlations: np.ndarray | None = None
     complete: pd.DataFrame = None
+    recorded: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.complete is None:
@@ -69,7 +73,8 @@ class Simulation:
         return Graph.from_pdag(self.names, essential(np.asarray(self.dag, dtype=bool)))
 
     def __repr__(self) -> str:
-        known = [t for t in ("dag", "clusters", "correlations") if getattr(self, t) is not None]
+        truths = ("dag", "clusters", "correlations", "recorded")
+        known = [truth for truth in truths if getattr(self, truth) is not None]
         return (
             f"Simulation: .data has {len(self.data):,} rows and {len(self.names)} columns, with "
             f"{self.data.isna().to_numpy().mean():.0%} gaps. Truth: {', '.join(known) or 'none'}."
@@ -104,5 +109,6 @@ def run_simulator(simulator: Simulator, context: Context) -> Simulation:
         )
         fits = isinstance(made.complete, pd.DataFrame) and made.complete.shape == made.data.shape
         require(fits, "`complete` that is not a DataFrame of the shape of `data`")
+        require(set(made.recorded or ()) <= set(made.names), "`recorded` with an unknown column")
         require(made.dag is None or topological_order(made.dag) is not None, "a `dag` with a cycle")
     return made

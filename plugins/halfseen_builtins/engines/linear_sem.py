@@ -6,6 +6,12 @@ Z = Z W + noise, with each Z_j scaled to unit variance; a column is F_j^-1(Phi(Z
 import numpy as np
 
 
+def random_weights(p: int, degree: float, rng: np.random.Generator) -> np.ndarray:
+    """A DAG in causal order, with `degree` neighbours on average and weights from U(0.1, 1)."""
+    edges = np.triu(rng.random((p, p)) < degree / (p - 1), 1)
+    return edges * rng.uniform(0.1, 1, (p, p))
+
+
 def draw_latent(
     weights: np.ndarray, variances: np.ndarray, n: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -15,7 +15,7 @@ from halfseen.graphs import topological_order
 from halfseen.linalg import square
 from halfseen.plugin import Context, HalfseenError, Simulation, Simulator
 from halfseen_builtins.engines.amputation import CUI, below_neighbour
-from halfseen_builtins.engines.linear_sem import draw_latent, numbered, observe
+from halfseen_builtins.engines.linear_sem import draw_latent, numbered, observe, random_weights
 
 
 class Causal(Simulator):
@@ -50,8 +50,7 @@ class Causal(Simulator):
     def simulate(self, context: Context) -> Simulation:
         rng, p = context.rng(), self.p
         if self.network is None:
-            edges = np.triu(rng.random((p, p)) < self.degree / (p - 1), 1)
-            weights, variances = edges * rng.uniform(0.1, 1, (p, p)), np.ones(p)
+            weights, variances = random_weights(p, self.degree, rng), np.ones(p)
         else:
             weights, variances = _read_network(self.network)
         latent, correlations = draw_latent(weights, variances, self.n, rng)

@@ -18,6 +18,7 @@ from halfseen.plugin import Simulation, Simulator
         "lists of members": (Simulation(ROWS, clusters=[[0, 1, 2], [3]]), "`clusters`"),
         "covariances": (Simulation(ROWS, correlations=ROWS.cov().to_numpy()), "`correlations`"),
         "another complete table": (Simulation(GAPPY, complete=ROWS[["a", "b"]]), "`complete`"),
+        "an unknown recorded column": (Simulation(ROWS, recorded=("z",)), "`recorded`"),
         "an array as complete": (Simulation(GAPPY, complete=ROWS.to_numpy()), "`complete`"),
     }
 )

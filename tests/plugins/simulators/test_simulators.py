@@ -2,7 +2,7 @@ import pytest
 
 import halfseen as hs
 
-NAMES = ["survey", "causal", "groups", "asia"]
+NAMES = ["survey", "causal", "groups", "asia", "recorded", "categorical"]
 
 
 @pytest.mark.parametrize("name", NAMES)
