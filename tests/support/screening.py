@@ -24,3 +24,16 @@ def left_out(frame, **options):
     one, other = (set(hs.read(f, **options).left_out) for f in (frame, frame.iloc[:, ::-1]))
     assert one == other
     return one
+
+
+def bodies(n=500, seed=0, decimals=1):
+    """Heights in cm and weights in kg, with a pulse that depends on both."""
+    height, build, pulse = np.random.default_rng(seed).normal(size=(3, n))
+    height = 170 + 9 * height
+    weight = 27 * np.exp(build / 5) * (height / 100) ** 2
+    frame = pd.DataFrame({"Height": height, "Weight": weight, "Pulse": 70 + 4 * build + 9 * pulse})
+    return frame.round(decimals)
+
+
+def bmi(frame):
+    return (frame.Weight / (frame.Height / 100) ** 2).round(1)

@@ -13,6 +13,7 @@ from halfseen._base.door import Displayable
 from halfseen._base.names import places
 from halfseen._base.notes import Note
 from halfseen._data.blocks import Blocks
+from halfseen._data.formula import Formula
 
 Kind = Literal["continuous", "ordinal", "binary", "nominal"]
 
@@ -66,6 +67,9 @@ class Table(Displayable):
         A DataFrame's own column labels, which `frame` has as text.
     copies : dict
         For each column that was left out as a copy, the variable that it follows.
+    formulas : dict
+        For each column that was left out as a sum or product of others, its formula, with
+        `parts`, `weights`, `constant` and `product`. It prints as it would be written.
 
     Examples
     --------
@@ -86,6 +90,7 @@ class Table(Displayable):
     digest: str = ""
     header: pd.Index | None = None
     copies: dict[str, str] = field(default_factory=dict)
+    formulas: dict[str, Formula] = field(default_factory=dict)
 
     @property
     def n(self) -> int:

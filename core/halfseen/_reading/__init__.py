@@ -90,6 +90,7 @@ def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, dict[str, str]]:
         (*sheet.notes, *found.notes()),
         header=sheet.header,
         copies=found.copies,
+        formulas=found.formulas,
     )
     return table, problems
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from halfseen._base.errors import HalfseenError, listing
 from halfseen._base.notes import Level, Note
+from halfseen._data.formula import Formula
 
 T = TypeVar("T")
 
@@ -53,6 +54,7 @@ class Findings:
     left_out: dict[str, str] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)
     copies: dict[str, str] = field(default_factory=dict)
+    formulas: dict[str, Formula] = field(default_factory=dict)
     single: list[Note] = field(default_factory=list)
     _guesses: dict[str, dict[str, str]] = field(default_factory=dict)
 

@@ -23,6 +23,7 @@ from halfseen._base.errors import HalfseenError
 from halfseen._base.notes import Note
 from halfseen._data.blocks import Blocks
 from halfseen._data.estimate import Estimate
+from halfseen._data.formula import Formula
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.profile import Profile
 from halfseen._data.table import Column, Table
@@ -53,7 +54,8 @@ FIELDS: dict[type, str] = {
     Partition: "names assignment evidence linkage diagnostics notes variables scores embedding",
     Embedding: "coordinates stress diagnostics transforms disparities",
     Imputation: "table completed rows diagnostics notes",
-    Table: "values columns frame left_out notes source digest header copies",
+    Table: "values columns frame left_out notes source digest header copies formulas",
+    Formula: "parts weights constant product",
 }
 """What is kept of each class. An Estimate leaves its table behind, and is itself kept once."""
 

@@ -1,143 +1,191 @@
 """Columns that others determine: totals, shares, dummies, and products such as BMI.
 
-The inverse correlation matrix of a sample shows which columns the others nearly determine, and
-which others. Each such suspect is then regressed on those, in the rows that have them all.
+Each suspect is regressed on the columns most linked to it, in the rows that have them all. Products
+are sought first, among the logarithms of the few columns that can be in one, and then sums.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
 
 from halfseen._base.errors import listing
 from halfseen._data.blocks import Blocks
+from halfseen._data.formula import Formula
 from halfseen._data.table import Table
 from halfseen._reading.findings import Findings, first_few
+from halfseen._reading.screening.formulas import derive
 from halfseen._reading.screening.regression import Relation, relate
+from halfseen._reading.screening.suspects import Suspects, find_suspects
 from halfseen._reading.screening.variables import Variables
 from halfseen._reading.vocabulary import suggests
-from halfseen.linalg import to_correlation
 
-_TRIES = 8  # suspects that come to nothing before the search ends
+_TRIES = 8  # suspects that come to nothing before a search ends
 _LINKED = 0.05  # a weaker (partial) correlation is no sign of a part
-_RIDGE = 2e-5  # above the rounding of single precision
 _MOST_PARTS = 150
-_WIDEST_INVERSE = 1500
+_MOST_FACTORS = 12
+_CURVED = 0.5  # the most variance that a sum leaves of the best explained member of a product
+_SEEDS, _SEED_LINKS = 24, 5
+_LONGEST_SHOWN = 12  # parts of a formula that a note spells out
 
 
 class _Set(NamedTuple):
-    """Variables in one relation, and those of them that the others determine exactly."""
+    """Variables in one relation, and the one to leave out, if any, with its formula, if any."""
 
-    members: list[int]
-    determined: list[int]
+    members: list[str]
+    derived: str | None = None
+    formula: Formula | None = None
+    misfits: int = 0
+
+    @property
+    def parts(self) -> list[str]:
+        return [name for name in self.members if name != self.derived]
 
 
 def screen_dependencies(variables: Variables, found: Findings) -> None:
     if len(variables.names) < 2:
         return
-    search, names = _Search(variables), variables.names
-    removed, named, tries = list[list[str]](), list[list[str]](), 0
-    for target in search.suspects.tolist():
-        name = names[search.owners[target]]
-        if name in found.left_out or any(name in members for members in named):
-            continue
-        members, determined = search.confirm(target) or ([], [])
-        if free := [j for j in determined if names[j] not in variables.kept]:
-            rest = [names[j] for j in members if j != free[0]]
-            found.left_out[names[free[0]]] = f"determined by {listing(rest)}"
-            removed.append([names[free[0]], *rest])
-            search.usable[search.owners == free[0]] = False
-        elif members:
-            named.append([names[j] for j in members])
-        tries += not any(name in members for members in removed)
-        if tries == _TRIES:
-            break
-    _report(removed, [m for m in named if found.left_out.keys().isdisjoint(m)], found)
+    search = _Search(variables)
+    sets = [*search.sets(product=True), *search.sets(product=False)]
+    for one in sets:
+        if one.derived is not None:
+            found.left_out[one.derived] = f"determined by {listing(one.parts)}"
+            if one.formula is not None:
+                found.formulas[one.derived] = one.formula
+    _report(sets, found)
 
 
 class _Search:
     """It works on design columns, in which a nominal variable is several indicators."""
 
     def __init__(self, variables: Variables) -> None:
-        self.variables = variables
-        self.blocks = Blocks.of([column.width for column in variables.columns])
+        self.variables, columns = variables, variables.columns
+        self.blocks = Blocks.of([column.width for column in columns])
         self.owners = self.blocks.owners
         self.usable = np.ones(len(self.owners), dtype=bool)
+        self.resolved = set[str]()
         self.nominal = len(self.owners) > len(self.blocks)
         self.seen = variables.seen[self.owners]
         self.gaps = np.zeros(len(self.owners)) if variables.complete else 1 - self.seen.mean(axis=1)
         plain = not (self.gaps.any() or self.nominal)
-        design = variables.head(max(500, 4 * len(self.blocks))) if plain else self.design
-        self.links, self.suspects, self.reach = _links(design, self.gaps)
+        self.head = variables.head(max(500, 4 * len(self.blocks))) if plain else self.design
+        numbers = [c.kind in ("continuous", "ordinal") and not c.levels for c in columns]
+        self.numbers = np.array(numbers)[self.owners]
+        self.linear = find_suspects(self.head, self.gaps, self.numbers)
 
     @cached_property
     def design(self) -> np.ndarray:
         sample = self.variables.sample
         return Table(sample.T, tuple(self.variables.columns)).design().T if self.nominal else sample
 
-    def confirm(self, target: int) -> _Set | None:
-        chosen = self._neighbours(target)
-        sample = self.design[chosen][:, self.seen[chosen].all(axis=0)][:, : 8 * len(chosen) + 200]
-        for scale in (np.asarray, _logarithm):
-            relation, columns = relate(scale(sample)), chosen
-            while relation is not None:  # refit on all rows until every member matters
-                columns = columns[np.r_[0, relation.members]]
-                data = self._all_rows(columns)
-                relation = relate(scale(data))
-                if relation is not None and len(relation.members) == len(columns) - 1:
-                    return self._judge(columns, data, relation, scale is np.asarray)
+    def sets(self, product: bool) -> Iterator[_Set]:
+        pool = self._factors() if product else np.arange(len(self.owners))
+        if len(pool) < 2 + product:
+            return
+        suspects = self._among_logarithms(pool) if product else self.linear
+        names, named, tries = self.variables.names, set[str](), 0
+        for place in suspects.order.tolist():
+            target, name = pool[place], names[self.owners[pool[place]]]
+            if not self.usable[target] or name in named:
+                continue
+            links, reach = np.zeros((2, len(self.owners)))
+            links[pool], reach[pool] = np.abs(suspects.links[place]), suspects.reach
+            if one := self._confirm(*self._neighbours(target, links, reach, product), product):
+                yield one
+                (named if one.derived is None else self.resolved).update(one.members)
+                if one.derived is not None:
+                    self.usable[self.owners == names.index(one.derived)] = False
+            tries += name not in self.resolved
+            if tries == _TRIES:
+                break
+
+    def _factors(self) -> np.ndarray:
+        """The columns that may be in a product: the numbers that are seldom negative and that a
+        sum explains best, with those most linked to them."""
+        head, left = self.head[:, :64], self.linear.left
+        can = np.flatnonzero(self.numbers & (4 * (head < 0).sum(axis=1) <= (head > 0).sum(axis=1)))
+        seeds = can[np.argsort(left[can], kind="stable")[: _SEEDS + len(can) // 50]]
+        seeds = seeds[left[seeds] < _CURVED]
+        closest = np.argsort(-np.abs(self.linear.links[seeds][:, can]), kind="stable")
+        return np.union1d(seeds, can[closest[:, : _SEED_LINKS + 1]])
+
+    def _among_logarithms(self, pool: np.ndarray) -> Suspects:
+        head = self.head[pool, : int(500 / (1 - min(self.gaps[pool].max(), 0.9)) ** 2)]
+        logarithms = np.log(np.where(head > 0, head, np.nan))
+        gaps = np.isnan(logarithms).mean(axis=1)
+        return find_suspects(logarithms, gaps, self.numbers[pool], logarithms=True)
+
+    def _confirm(self, columns: np.ndarray, rows: np.ndarray, product: bool) -> _Set | None:
+        sample = self.head if product else self.design
+        relation = relate(sample[columns[:, None], rows[: 8 * len(columns) + 200]], product)
+        while relation is not None:  # refit on all rows until every member matters
+            columns = columns[np.r_[0, relation.members]]
+            data = self._all_rows(columns)
+            relation = relate(data, product)
+            if relation is not None and len(relation.members) == len(columns) - 1:
+                return self._judge(columns, data, relation)
         return None
 
-    def _neighbours(self, target: int) -> np.ndarray:
-        """The target, then the columns most linked to it, as far as complete rows remain."""
-        links = np.maximum.reduceat(np.abs(self.links[target]), self.blocks.first)[self.owners]
+    def _neighbours(
+        self, target: int, links: np.ndarray, reach: np.ndarray, product: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The target, then the columns most linked to it as far as complete rows remain; and
+        those rows of the sample."""
+        links = np.maximum.reduceat(links, self.blocks.first)[self.owners]
         links[target] = 0
         closest = np.flatnonzero(self.usable & (links > _LINKED))
         closest = closest[np.argsort(-links[closest], kind="stable")]
-        rows, chosen = self.seen[target], list[int]()
-        for j in closest[:_MOST_PARTS].tolist():
-            fewer = rows & self.seen[j] if self.gaps[j] else rows
+        rows, chosen = self.head[target] > 0 if product else self.seen[target], list[int]()
+        for j in closest[: _MOST_FACTORS if product else _MOST_PARTS].tolist():
+            fewer = rows & (self.head[j] > 0 if product else self.seen[j])
             if np.count_nonzero(fewer) >= 2 * len(chosen) + 10:
                 rows = fewer
                 chosen.append(j)
-        return np.array([target, *sorted(chosen, key=self.reach.__getitem__)])
+        return np.array([target, *sorted(chosen, key=reach.__getitem__)]), np.flatnonzero(rows)
 
     def _all_rows(self, columns: np.ndarray) -> np.ndarray:
         owners, place = np.unique(self.owners[columns], return_inverse=True)
         table = self.variables.table(owners)
         within = columns - self.blocks.first[self.owners[columns]]
-        data = table.design().T[table.blocks.first[place] + within]
-        return np.asarray(data[:, ~np.isnan(data).any(axis=0)])
+        return np.asarray(table.design().T[table.blocks.first[place] + within])
 
-    def _judge(
-        self, columns: np.ndarray, data: np.ndarray, relation: Relation, linear: bool
-    ) -> _Set | None:
-        members = np.unique(self.owners[columns]).tolist()
-        unusual = np.count_nonzero(data != np.median(data, axis=1, keepdims=True), axis=1)
-        if unusual.max() < 10:
+    def _judge(self, columns: np.ndarray, data: np.ndarray, relation: Relation) -> _Set | None:
+        variables, members = self.variables, np.unique(self.owners[columns]).tolist()
+        whole = data[:, ~np.isnan(data).any(axis=0)]
+        if np.count_nonzero(whole != np.median(whole, axis=1, keepdims=True), axis=1).max() < 10:
             return None  # rare events may coincide
-        nominal = [j for j in members if self.variables.columns[j].kind == "nominal"]
+        nominal = [j for j in members if variables.columns[j].kind == "nominal"]
         if len(members) < (2 if nominal else 3):
             return None  # a copy, a high correlation, or the levels of one variable
-        if not (relation.exact and linear):
-            return _Set(members, [])
-        ranked = [self.owners[columns[i]] for i in self._most_derived_first(columns, relation)]
-        single = [j for j in ranked if j not in nominal]
-        return _Set(members, single or [j for j in nominal[::-1] if self._is_fixed(j, members)])
+        names = [variables.names[j] for j in members]
+        if nominal and relation.exact:
+            return _Set(names, self._told_by_levels(columns, relation, nominal))
+        if relation.rounded and not nominal:
+            one = derive([variables.names[j] for j in self.owners[columns]], data, variables.kept)
+            if one is not None and relation.product and not one.formula.product:
+                return None  # the search for sums has its turn
+            if one is not None:
+                names = [name for name in names if name in (one.name, *one.formula.parts)]
+                if one.name in variables.kept:
+                    return _Set(names)
+                return _Set(names, one.name, one.formula, one.misfits)
+        return _Set(names) if relation.near else None
 
-    def _most_derived_first(self, columns: np.ndarray, relation: Relation) -> list[int]:
-        """By its name; else the total or mean of equal parts; else the one that weighs most."""
-        weights = np.r_[-1, relation.weights]
-
-        def rank(i: int) -> tuple[bool, bool, float, int]:
-            parts = np.delete(weights, i) / -weights[i]
-            total = parts.min() > 0 and np.ptp(parts) < 0.02 * parts.min()
-            name = self.variables.names[self.owners[columns[i]]]
-            size = round(relation.sizes[i] / relation.sizes.max(), 6)
-            return suggests(name, "derived"), total, size, columns[i]
-
-        return sorted(range(len(columns)), key=rank, reverse=True)
+    def _told_by_levels(
+        self, columns: np.ndarray, relation: Relation, nominal: list[int]
+    ) -> str | None:
+        """The member to leave out of a set with nominal variables: a number, if there is one."""
+        names, owners = self.variables.names, self.owners[columns].tolist()
+        sizes = (relation.sizes / relation.sizes.max()).round(6)
+        ranks = {
+            j: (suggests(names[j], "derived"), size, j)
+            for j, size in zip(owners, sizes, strict=True)
+            if j not in nominal
+        }
+        ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        ranked = ranked or [j for j in nominal[::-1] if self._is_fixed(j, nominal)]
+        return next((names[j] for j in ranked if names[j] not in self.variables.kept), None)
 
     def _is_fixed(self, j: int, members: list[int]) -> bool:
         """Whether another nominal member tells the level of j, as a town tells its country."""
@@ -149,69 +197,25 @@ class _Search:
         return False
 
 
-def _links(design: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """How closely each pair of columns is tied, the suspects from the worst down, and each
-    column's sum of squared correlations, which is higher for a total than for its parts."""
-    q, n = design.shape
-    wide = 2 * q > n or q > _WIDEST_INVERSE  # the rank is short, or nearly, whatever the data
-    correlations = _correlations(design)
-    reach = np.einsum("ij,ij->i", correlations, correlations)
-    if wide:
-        squares = correlations**2
-        squares.partition(max(q - 9, 0), axis=1)
-        explained = squares[:, -9:].sum(axis=1) - 1  # by the eight closest, were they independent
-        order = np.argsort(-explained, kind="stable")
-        return correlations, order[explained[order] > 0.6], reach
-    factor, failed = lapack.spotrf(correlations + np.float32(_RIDGE) * np.eye(q, dtype=np.float32))
-    if gaps.any() or failed:
-        values, vectors = np.linalg.eigh(correlations)
-        precision = (vectors / np.maximum(values, 0.003)) @ vectors.T
-    else:
-        root = lapack.strtri(factor, overwrite_c=True)[0]
-        precision = root @ root.T
-    left = 1 / precision.diagonal()
-    order = np.lexsort((-reach, left.round(2)))
-    suspicious = left < 0.04 + gaps / 4 + gaps.mean() / 4
-    return to_correlation(precision), order[suspicious[order]], reach
+def _described(one: _Set) -> str:
+    spelt_out = one.formula is not None and len(one.parts) <= _LONGEST_SHOWN
+    text = f"= {one.formula}" if spelt_out else f"(from {listing(one.parts)})"
+    but = f", in all but {one.misfits} row{'s' * (one.misfits > 1)}" if one.misfits else ""
+    return f"{one.derived!r} {text}{but}"
 
 
-def _correlations(design: np.ndarray) -> np.ndarray:
-    """Of the rows of `design`, each pair on its shared cases."""
-    seen = ~np.isnan(design)
-    complete = seen.all()
-    z = design if complete else np.where(seen, design, 0)
-    counts = design.shape[1] if complete else np.maximum(seen.sum(axis=1, keepdims=True), 1)
-    z = z - z.sum(axis=1, keepdims=True) / counts
-    if not complete:
-        z *= seen
-    norms = np.sqrt(np.einsum("ij,ij->i", z, z))
-    z *= 1 / norms[:, None]
-    z[~(np.isfinite(norms) & (norms > 0))] = 0  # constant in the sample, or too large to square
-    z = z.astype(np.float32)
-    correlations: np.ndarray = z @ z.T
-    if not complete:
-        shares = (seen / np.sqrt(counts)).astype(np.float32)
-        correlations /= np.maximum(shares @ shares.T, 0.05)
-    np.fill_diagonal(correlations, 1)
-    return correlations
-
-
-def _logarithm(data: np.ndarray) -> np.ndarray:
-    """A row that is not positive throughout becomes constant, and so plays no part."""
-    return np.log(np.where((data > 0).all(axis=1, keepdims=True), data, 1))
-
-
-def _report(removed: list[list[str]], named: list[list[str]], found: Findings) -> None:
-    if removed:
-        sets = first_few([f"{first!r} (from {listing(rest)})" for first, *rest in removed], "; ")
+def _report(sets: list[_Set], found: Findings) -> None:
+    if removed := [one for one in sets if one.derived is not None]:
         found.note(
             "dependent",
-            f"Left out because it follows exactly from other columns: {sets}. To leave out "
-            "another of a set instead, name that one in drop (--drop).",
-            [name for members in removed for name in members],
+            "Left out because it follows from other columns: "
+            f"{first_few([_described(one) for one in removed], '; ')}. To use it, name it in keep "
+            "(--keep), or better, name one of its parts in drop (--drop).",
+            [name for one in removed for name in (str(one.derived), *one.parts)],
             "guess",
         )
-    if named:
+    stay = (tuple(one.members) for one in sets if found.left_out.keys().isdisjoint(one.members))
+    if named := list(dict.fromkeys(stay)):
         found.note(
             "dependent",
             "One of these is derived from the others, or nearly: "

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from support.screening import chain, holed, left_out, said
+from support.screening import bmi, bodies, chain, holed, left_out, said
 
 import halfseen as hs
 
@@ -60,12 +60,49 @@ def test_what_a_nominal_variable_determines_is_left_out():
     assert len(left_out(chain().assign(town=town, again=town + "!"))) == 1
 
 
-def test_a_ratio_is_named_and_kept():
-    frame = chain()
-    height, weight = (170 + 7 * frame.d).round(1), (75 * np.exp(frame.e / 7)).round(1)
-    frame = frame[[*"abc"]].assign(h=height, w=weight, i=(weight / (height / 100) ** 2).round(1))
-    table = hs.read(holed(frame, 0.1))
-    assert (table.left_out, said(table, "dependent")) == ({}, {"h", "w", "i"})
+def test_the_note_states_the_formula_and_counts_the_rows_against_it():
+    frame = bodies().assign(BMI=bmi)
+    assert "'BMI' = 10000 x 'Weight' / 'Height'^2. " in hs.read(frame).notes[-1].message
+    frame.loc[:2, "Weight"] *= 10
+    table = hs.read(frame)
+    assert "'Height'^2, in all but 3 rows" in table.notes[-1].message
+    assert (table.notes[-1].level, said(table, "dependent")) == ("guess", {*frame} - {"Pulse"})
+
+
+def test_keep_puts_a_ratio_back_and_dropping_a_part_frees_it():
+    frame = bodies().assign(BMI=bmi)
+    table = hs.read(frame, keep=["BMI"])
+    assert (table.left_out, table.formulas) == ({}, {})
+    assert [(n.level, n.variables) for n in table.notes] == [
+        ("warning", ("BMI", "Height", "Weight"))
+    ]
+    table = hs.read(frame, drop=["Weight"])
+    assert ("BMI" in table.names, said(table, "dependent")) == (True, set())
+
+
+def test_keeping_an_exact_total_leaves_out_a_part():
+    table = hs.read(chain().assign(s=lambda f: f.a + f.d), keep=["s"])
+    assert {(name, str(f)) for name, f in table.formulas.items()} in (
+        {("a", "'s' - 'd'")},
+        {("d", "'s' - 'a'")},
+    )
+
+
+def test_tiers_may_name_a_derived_column():
+    tiers = [["Height"], ["Weight", "BMI"], ["Pulse"]]
+    graph = hs.discover(bodies().assign(BMI=bmi), tiers=tiers, estimator="spearman")
+    assert graph.names == ("Height", "Weight", "Pulse")
+
+
+def test_a_product_among_many_columns():
+    others = hs.simulate("causal", p=150, n=500).data
+    assert left_out(others.join(bodies().assign(i=bmi))) == {"i"}
+
+
+def test_a_nearly_exact_relation_is_named_and_kept():
+    noise = np.random.default_rng(3).normal(0, 0.05, 500)
+    table = hs.read(chain().assign(s=lambda f: f.a + f.d + noise))
+    assert (table.left_out, said(table, "dependent")) == ({}, {"a", "d", "s"})
 
 
 @pytest.mark.parametrize("shape", [(15, 30), (10, 9), (40, 40), (60, 400)])
