@@ -3,6 +3,8 @@ import zipfile
 
 import numpy as np
 import pytest
+from support.screening import bmi, bodies, holed
+from support.storage import do
 
 import halfseen as hs
 from halfseen._storage import archive
@@ -39,3 +41,10 @@ def test_a_pickle_is_not_opened(folder):
             np.save(member, np.array([dataclasses.MISSING]), allow_pickle=True)
     with pytest.raises(hs.HalfseenError, match="damaged"):
         hs.load(folder)
+
+
+def test_a_formula_comes_back_as_it_was(tmp_path):
+    result = do("impute", holed(bodies().assign(BMI=bmi), 0.1), {}, imputer="em")
+    loaded = hs.load(result.save(tmp_path)).imputation
+    assert loaded.table.formulas == result.imputation.table.formulas != {}
+    assert loaded.tables[0].equals(result.imputation.tables[0])
