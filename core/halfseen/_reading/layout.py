@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -187,7 +187,7 @@ def _without_footnotes(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 def without_totals(frame: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     """Cut the rows at either end that sum up the others."""
     for end, rest in ((-1, slice(None, -1)), (0, slice(1, None))):
-        while len(frame) > 2 and _is_summary(frame.iloc[:, :6], end, rest):
+        while len(frame) > 2 and _is_summary(frame, end, rest):
             row = frame.iloc[end, :6].dropna().tolist()
             notes.append(_left_out(frame.index[end], row, "it sums up the other rows"))
             frame = frame.iloc[rest]
@@ -197,7 +197,7 @@ def without_totals(frame: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 def _is_summary(frame: pd.DataFrame, end: int, rest: slice) -> bool:
     sums = []
     index = frame.index.get_level_values(0)
-    for cells in (index, *(cells for _, cells in frame.items())):
+    for cells in (index, *(cells for _, cells in islice(frame.items(), 6))):
         cell = cells.array[end]
         if isinstance(cell, str):
             if _SUMMARY.fullmatch(fold(cell)) and (cells == cell).sum() == 1:
