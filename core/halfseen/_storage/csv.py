@@ -12,8 +12,6 @@ import pandas as pd
 
 _BARE = re.compile(r"(?!(?i:na|nan|inf|infinity|null|none|true|false)\Z)[^\W\d](?:[\w .-]*\w)?")
 _FORMULA = re.compile(r"'*(?![+-][\d.]*\Z)\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-_FIELD = re.compile(r'(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)')
-_WORDS = {"": np.nan, "True": True, "False": False}
 _CELLS_AT_ONCE = 1_000_000
 
 
@@ -25,17 +23,6 @@ def to_csv(frame: pd.DataFrame) -> str:
         columns = [_cells(column) for _, column in frame.iloc[start : start + step].items()]
         lines += map(",".join, zip(*columns, strict=True))
     return "\n".join(lines) + "\n"
-
-
-def from_csv(text: str) -> pd.DataFrame:
-    """The frame that `to_csv` wrote, with its text, numbers and booleans."""
-    rows: list[list[Any]] = [[]]
-    for field in _FIELD.finditer(text):
-        quoted, bare, end = field.groups()
-        rows[-1].append(_value(bare) if quoted is None else _original(quoted))
-        if end != ",":
-            rows.append([])
-    return pd.DataFrame(rows[1:-1], columns=rows[0])
 
 
 def labelled(matrix: pd.DataFrame) -> pd.DataFrame:
@@ -63,16 +50,3 @@ def _text(text: str) -> str:
         return text
     guard = "'" if _FORMULA.match(text) else ""
     return '"' + guard + text.replace('"', '""') + '"'
-
-
-def _original(quoted: str) -> str:
-    text = quoted.replace('""', '"')
-    return text[1:] if _FORMULA.match(text) else text
-
-
-def _value(bare: str) -> Any:
-    if _BARE.fullmatch(bare):
-        return bare
-    if bare in _WORDS:
-        return _WORDS[bare]
-    return int(bare) if bare.lstrip("-").isdigit() else float(bare)

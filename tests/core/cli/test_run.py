@@ -1,8 +1,8 @@
+from support.written_csv import from_csv
 from typer.testing import CliRunner
 
 import halfseen as hs
 from halfseen._cli import app
-from halfseen._storage.csv import from_csv
 
 
 def command(*words):

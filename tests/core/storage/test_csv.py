@@ -4,8 +4,9 @@ import io
 import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
+from support.written_csv import from_csv
 
-from halfseen._storage.csv import from_csv, to_csv
+from halfseen._storage.csv import to_csv
 
 
 @given(st.lists(st.text("'\"=+-@ \t\r\n,.1eNAaé_"), min_size=1), st.floats(), st.integers(-9, 9))

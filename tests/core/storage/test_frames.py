@@ -4,9 +4,9 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 from support.storage import do
+from support.written_csv import from_csv
 
 import halfseen as hs
-from halfseen._storage.csv import from_csv
 from halfseen._storage.views import main_csv
 
 

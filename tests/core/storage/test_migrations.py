@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from support.written_csv import from_csv
 
 import halfseen as hs
-from halfseen._storage.csv import from_csv
 from halfseen._storage.migrations import upgraded, upgraded_fields
 from halfseen.plugin import Reasons
 

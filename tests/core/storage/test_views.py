@@ -2,8 +2,7 @@ import csv
 import io
 
 import pandas as pd
-
-from halfseen._storage.csv import from_csv
+from support.written_csv import from_csv
 
 
 def test_names_stay_text_in_the_tables(result_to_save, saved_folder):
