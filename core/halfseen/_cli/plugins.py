@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 from halfseen._base.errors import HalfseenError, unknown
 
 if TYPE_CHECKING:
-    from halfseen._registry import Entry
+    from halfseen._registry import Entry, Registry
 
 
 def plugins(
@@ -27,26 +27,22 @@ def plugins(
 
     installed = registry()
     entries = [entry for kind in installed.methods.values() for entry in kind.values()]
-    entries = _named(entries, names or [])
-    if check:
-        passed = _check(entries)
-    else:
-        print("\n".join(_methods(entries)).lstrip())
-    if not names and not check:
-        print("\n".join(["", "preset", *_presets()]))
+    entries = _named(installed, entries, names or [])
+    failed = check and not _check(entries)
+    if not check:
+        presets = [] if names else ["", "preset", *_presets(installed)]
+        print("\n".join([*_methods(installed, entries), *presets]).lstrip())
     for plugin, error in installed.broken.items():
         print(f"\nbroken plugin {plugin}\n{textwrap.indent(error, '  ')}")
-    if check and not passed:
+    if failed:
         raise Exit(1)
 
 
-def _named(entries: list["Entry"], names: list[str]) -> list["Entry"]:
-    from halfseen._registry import registry
-
+def _named(installed: "Registry", entries: list["Entry"], names: list[str]) -> list["Entry"]:
     known = [word for entry in entries for word in _words(entry)]
     for name in (name for name in names if name not in known):
         error = unknown("kind, method or distribution", name, (w for w in known if ":" not in w))
-        raise registry().with_broken(error)
+        raise installed.with_broken(error)
     return [entry for entry in entries if not names or set(names) & set(_words(entry))]
 
 
@@ -54,13 +50,11 @@ def _words(entry: "Entry") -> tuple[str, ...]:
     return entry.cls.kind, entry.name, entry.origin, f"{entry.origin}:{entry.cls.name}"
 
 
-def _methods(entries: list["Entry"]) -> Iterator[str]:
-    from halfseen._registry import registry
-
+def _methods(installed: "Registry", entries: list["Entry"]) -> Iterator[str]:
     for kind in dict.fromkeys(entry.cls.kind for entry in entries):
         yield f"\n{kind}"
         for entry in (entry for entry in entries if entry.cls.kind == kind):
-            default = ", the default" if entry.cls is registry().find(kind) else ""
+            default = ", the default" if entry.cls is installed.find(kind) else ""
             yield f"  {entry.name} (from {entry.origin}{default})"
             yield from _wrapped(entry.cls.description(), 4)
             for option, field in entry.cls.model_fields.items():
@@ -86,11 +80,10 @@ def _option(name: str, field: Any) -> str:
     return f"{name} {value}{limits}  {field.description or ''}"
 
 
-def _presets() -> Iterator[str]:
+def _presets(installed: "Registry") -> Iterator[str]:
     from halfseen._pipeline.plan import KINDS, load_preset
-    from halfseen._registry import registry
 
-    for name in registry().presets:
+    for name in installed.presets:
         try:
             steps = {kind: step for kind, step in load_preset(name).items() if kind in KINDS}
         except HalfseenError as error:

@@ -47,8 +47,7 @@ def _page(book: Any, options: ReadOptions) -> tuple[Any, list[Note]]:
         known = {str(i): name for i, name in enumerate(names, 1)} | {name: name for name in names}
         if str(chosen) not in known:
             raise unknown("sheet", chosen, names)
-        name = known[chosen] if isinstance(chosen, str) else names[chosen - 1]
-        return load(name), []
+        return load(known[chosen] if isinstance(chosen, str) else names[chosen - 1]), []
     shown = [s.name for s in book.sheets_metadata if s.visible == type(s.visible).Visible]
     pages = [page for page in map(load, shown or names) if page.height]
     if not pages:

@@ -6,7 +6,7 @@ from importlib import import_module
 from inspect import signature
 from typing import Any
 
-from halfseen._base.errors import HalfseenError, refuse_unknown, unknown
+from halfseen._base.errors import HalfseenError, refuse_unknown
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile, profile
 from halfseen._data.table import Table
@@ -21,9 +21,9 @@ def draw(shown: object, picture: str | None = None, **options: Any) -> Any:
     offered = available(shown)
     if not offered:
         raise HalfseenError(f"This {type(shown).__name__} holds nothing that can be drawn.")
-    if picture is not None and picture not in offered:
-        raise unknown(f"picture of this {type(shown).__name__}:", picture, offered)
-    return offered[picture or next(iter(offered))](**options)
+    picture = next(iter(offered)) if picture is None else picture
+    refuse_unknown(f"picture of this {type(shown).__name__}:", [picture], offered)
+    return offered[picture](**options)
 
 
 def available(shown: object) -> dict[str, Callable[..., Any]]:

@@ -148,17 +148,14 @@ class Study:
         found = groups["value"].agg(mean="mean", sd="std", count="count")
         found = found.assign(failed=groups["failed"].sum()).reset_index()
         mean, n = found["mean"], found["count"].astype(float)
-        share = found["metric"].isin(self._shares())
+        scores = (one for line in self.lines for one in line["scores"].values())
+        share = found["metric"].isin({m for one in scores for m in one if isinstance(one[m], bool)})
         centre = mean.where(~share, (n * mean + Z_95**2 / 2) / (n + Z_95**2))
         wilson = Z_95 * np.sqrt((n * mean * (1 - mean)).where(share) + Z_95**2 / 4) / (n + Z_95**2)
         half = wilson.where(share, stdtrit(n - 1, 0.975) * found["sd"] / np.sqrt(n))
         found["low"] = np.minimum(centre - half, mean)
         found["high"] = np.maximum(centre + half, mean)
         return found[[*self.kept(pool), "method", "metric", *_SUMMARY]]
-
-    def _shares(self) -> set[str]:
-        scores = (one for line in self.lines for one in line["scores"].values())
-        return {metric for one in scores for metric in one if isinstance(one[metric], bool)}
 
     def plot(self, metric: str | None = None, pool: str | Sequence[str] | None = None) -> "Figure":
         """Draw one metric's means and intervals.

@@ -66,9 +66,8 @@ class Skeleton:
         p = len(constraints.absent)
         self.required = constraints.required | constraints.required.T
         self.ruled_out = constraints.absent
-        self.untried = examiner.estimate.untestable
-        self.dependent = ~(self.untried | np.eye(p, dtype=bool))
-        self._untestable = np.zeros((p, p), dtype=bool)
+        self._untestable = examiner.estimate.untestable.copy()
+        self.dependent = ~(self._untestable | np.eye(p, dtype=bool))
         self._largest = np.full((p, p), -1, np.float32)
         self._index = np.full((p, p), -1, np.int32)
         self._sets, self._p_values = [np.empty((0, 0), np.int16)], [np.empty(0)]
@@ -99,8 +98,7 @@ class Skeleton:
     @property
     def untestable(self) -> np.ndarray:
         """The edges that remain after a query that could not be answered."""
-        untestable: np.ndarray = self._untestable | self._untestable.T | self.untried
-        return untestable & self.edges
+        return (self._untestable | self._untestable.T) & self.edges
 
     @property
     def largest_p(self) -> np.ndarray:
