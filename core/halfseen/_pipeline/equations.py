@@ -22,10 +22,13 @@ class Equation:
         alone = np.isnan(values[:, [self._own, *self._parts]]).sum(axis=1, keepdims=True) == 1
         gaps = np.isnan(values) & alone
         self.fill(values, gaps)
-        for name, j in zip(self._formula.parts, self._parts, strict=True):
-            rows, solved = np.flatnonzero(gaps[:, j]), self._formula.solved_for(name, self._name)
-            found = solved.evaluate(values[np.ix_(rows, places(solved.parts, self._table.names))])
+        formula = self._formula
+        for name, weight, j in zip(formula.parts, formula.weights, self._parts, strict=True):
             seen = self._seen(j)
+            if formula.product and weight % 2 == 0 and seen[0] < 0:
+                continue  # a square does not tell the sign
+            rows, solved = np.flatnonzero(gaps[:, j]), formula.solved_for(name, self._name)
+            found = solved.evaluate(values[np.ix_(rows, places(solved.parts, self._table.names))])
             low, high = seen[0] - np.ptp(seen) / 2, seen[-1] + np.ptp(seen) / 2
             sound = (found >= low) & (found <= high)  # else the row has a typing error
             values[rows[sound], j] = self._possible(found[sound], j)

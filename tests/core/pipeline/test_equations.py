@@ -61,3 +61,10 @@ def test_a_ratio_with_no_value_keeps_its_gap_and_says_so():
     found = hs.impute(frame, imputer="em", jobs=1)
     assert found.tables[0].ratio.isna().equals(frame.k == 0)
     assert codes(found)["formula-undefined"] == ("ratio",)
+
+
+def test_a_square_tells_the_size_of_its_base_but_not_the_sign():
+    whole = chain().assign(y=lambda f: f.b**2)
+    table = hs.impute(whole.assign(b=whole.b[100:]), imputer="em", jobs=1).tables[0]
+    assert np.median(np.abs(table.b**2 - table.y)[:100]) < 1e-9
+    assert (np.sign(table.b) == np.sign(whole.b))[:100].mean() > 0.75

@@ -4,19 +4,21 @@ Each suspect is regressed on the columns most linked to it, in the rows that hav
 are sought first, among the logarithms of the few columns that can be in one, and then sums.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from halfseen._base.errors import listing
+from halfseen._base.names import canonical
 from halfseen._data.blocks import Blocks
 from halfseen._data.formula import Formula
 from halfseen._data.table import Table
 from halfseen._reading.findings import Findings, first_few
-from halfseen._reading.screening.formulas import derive
+from halfseen._reading.screening.formulas import Derived, derive
 from halfseen._reading.screening.regression import Relation, relate
+from halfseen._reading.screening.squares import find_squares
 from halfseen._reading.screening.suspects import Suspects, find_suspects
 from halfseen._reading.screening.variables import Variables
 from halfseen._reading.vocabulary import suggests
@@ -38,16 +40,24 @@ class _Set(NamedTuple):
     formula: Formula | None = None
     misfits: int = 0
 
+    @classmethod
+    def of(cls, one: Derived, kept: Container[str]) -> "_Set":
+        members = canonical([one.name, *one.formula.parts])
+        return (
+            cls(members) if one.name in kept else cls(members, one.name, one.formula, one.misfits)
+        )
+
     @property
     def parts(self) -> list[str]:
         return [name for name in self.members if name != self.derived]
 
 
 def screen_dependencies(variables: Variables, found: Findings) -> None:
-    if len(variables.names) < 2:
-        return
-    search = _Search(variables)
-    sets = [*search.sets(product=True), *search.sets(product=False)]
+    sets = [_Set.of(one, variables.kept) for one in find_squares(variables)]
+    variables = variables.without({one.derived for one in sets if one.derived})
+    if len(variables.names) >= 2:
+        search = _Search(variables)
+        sets += [*search.sets(product=True), *search.sets(product=False)]
     for one in sets:
         if one.derived is not None:
             found.left_out[one.derived] = f"determined by {listing(one.parts)}"
@@ -166,10 +176,7 @@ class _Search:
             if one is not None and relation.product and not one.formula.product:
                 return None  # the search for sums has its turn
             if one is not None:
-                names = [name for name in names if name in (one.name, *one.formula.parts)]
-                if one.name in variables.kept:
-                    return _Set(names)
-                return _Set(names, one.name, one.formula, one.misfits)
+                return _Set.of(one, variables.kept)
         return _Set(names) if relation.near else None
 
     def _told_by_levels(

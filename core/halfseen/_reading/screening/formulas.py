@@ -72,7 +72,7 @@ def _chosen(
     ranked = most_derived_first(names, values, relation)
     if relation.exact and not relation.product:  # one must go, or no model can be fitted
         ranked.sort(key=lambda j: names[j] in kept)
-    return _stated(names, values, relation, ranked[0])
+    return stated(names, values, relation.weights.tolist(), relation.product, ranked[0])
 
 
 def _residuals(
@@ -85,20 +85,25 @@ def _residuals(
     return np.asarray(left * np.r_[-1, relation.weights][j])
 
 
-def _stated(names: Sequence[str], values: np.ndarray, relation: Relation, j: int) -> Derived | None:
-    """The formula of member j, if it holds in the rows that the fit could not use too."""
+def stated(
+    names: Sequence[str], values: np.ndarray, fitted: Sequence[float], product: bool, j: int
+) -> Derived | None:
+    """The formula of member j, if it holds in all rows, even those that a fit could not use.
+
+    `fitted` are the weights with which the others give member 0.
+    """
     values = values[:, ~np.isnan(values).any(axis=0)]
     order = places(canonical(set(names) - {names[j]}), names)
-    weights = np.r_[-1, relation.weights]
+    weights = np.r_[-1, fitted]
     errors = np.array([rounding.error(row) for row in values])
     weights, constant, simple = _in_round_numbers(
-        values[[j, *order]], errors[[j, *order]], weights[order] / -weights[j], relation.product
+        values[[j, *order]], errors[[j, *order]], weights[order] / -weights[j], product
     )
     parts = tuple(names[i] for i in order)
-    formula = Formula(parts, tuple(weights.tolist()), constant, relation.product)
+    formula = Formula(parts, tuple(weights.tolist()), constant, product)
     expected = formula.evaluate(values[order].T)
     slopes = np.abs(weights)[:, None]
-    if relation.product:
+    if product:
         slopes = slopes * np.nan_to_num(np.abs(expected / values[order]))
     defined = ~np.isnan(expected)
     errors = np.vstack([errors[j], slopes * errors[order]])[:, defined]
