@@ -10,7 +10,7 @@ data with missing values.
 
 from halfseen.plugin import Context, Estimate, Estimator, Table
 from halfseen_builtins.engines.gibbs.posterior import Sampler
-from halfseen_builtins.engines.recorded import recorded_columns
+from halfseen_builtins.engines.recorded.evidence import recorded_columns
 
 
 class Copula(Estimator, Sampler):

@@ -15,7 +15,7 @@ from halfseen.plugin import Context, Imputation, Imputer, Note, Table, listing
 from halfseen_builtins.engines.gibbs import Chain
 from halfseen_builtins.engines.gibbs.margins import Margin, ScorePredictor
 from halfseen_builtins.engines.gibbs.posterior import Sampler
-from halfseen_builtins.engines.recorded import recorded_columns
+from halfseen_builtins.engines.recorded.evidence import recorded_columns
 
 _SPACING = 4  # chains that converged in T sweeps have forgotten their state after T / 4
 _PREDICTOR_ROWS = 20_000  # imputations are stacked until they give so many

@@ -21,6 +21,7 @@ from halfseen_builtins.engines.gibbs.convergence import RHAT, Batches, Summary, 
 from halfseen_builtins.engines.gibbs.curvature import curvature
 
 _CURVED = 0.05
+_ROUGH = (20, 28)  # sweeps of warm-up, and those that count
 
 
 class Sampler(Method):
@@ -41,11 +42,6 @@ class Sampler(Method):
     prior_df: float | None = Field(
         None, description="Degrees of freedom of the prior; by default the columns plus one"
     )
-
-    @classmethod
-    def probe(cls, table: Table, context: Context) -> Estimate:
-        """A rough estimate with its draws, from chains that stop as soon as they can."""
-        return cls.model_construct(min_sweeps=1, max_sweeps=1).run(table, context)[1]
 
     def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
         """The chains, which can sweep on, and the estimate that they converged to."""
@@ -133,6 +129,26 @@ class Sampler(Method):
             curvature=bends,
             shrinkage=prior / (prior + found.n),
         )
+
+
+def rough_estimate(table: Table, context: Context) -> Estimate:
+    """From two short chains, with no draws and no check of convergence."""
+    layout = Layout(table)
+    with context.progress("A first look at the correlations", 2 * sum(_ROUGH)) as advance:
+
+        def mean(number: int) -> np.ndarray:
+            chain = Chain(layout, context.child(number).rng())
+            for sweeps in _ROUGH:
+                chain.drawn.moments[:] = 0
+                for _ in range(sweeps):
+                    chain.sweep()
+                    advance()
+            return chain.drawn.moments[0] / sweeps
+
+        matrix = _symmetric(np.mean(context.map(mean, range(2)), axis=0), layout.q, 1.0)
+    return Estimate.of(
+        table, matrix, table.overlap, shrinkage=(layout.q + 1) / (layout.q + 1 + table.n)
+    )
 
 
 def _symmetric(pairs: np.ndarray, q: int, diagonal: float) -> np.ndarray:

@@ -22,7 +22,7 @@ from scipy.special import chdtrc, chdtri
 from halfseen.plugin import Blocks, Estimate, ScoreInput, kernel, plain
 
 _LOCAL = 0.25  # the weight of a family's own noise against the table's average
-_OWN = 0.0
+_OWN = 0.6
 _LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
 _DRAWS = 62  # with the estimate and their mean, whole vectors; more gave no better graphs
 _MOST_PARENTS = 100  # matrix columns
@@ -160,7 +160,7 @@ def score(model: Gaussian, v: int, parents: np.ndarray) -> float:
                     ratio *= pivot[d] * scale
                 # Averaging the draws blurs a nearly exact relation, and p_D then knows no bound.
                 blur = -model.noise * math.log(max(ratio, 1e-300)) / (lanes - 2)
-                total += min(blur, model.n) if model.n else blur
+                total += min(blur, model.n)
     return total
 
 
@@ -193,16 +193,3 @@ def bound_gains(model: Gaussian, v: int, parents: np.ndarray, bounds: np.ndarray
             bounds[u] = model.n * math.log(before / after) - least
         else:
             bounds[u] = 0.0
-
-
-@kernel(_nrt=False)
-def dag_score(model: Gaussian, dag: np.ndarray, parents: np.ndarray) -> float:
-    """The sum over a DAG's families. `parents` is scratch."""
-    total = 0.0
-    for v in range(len(dag)):
-        count = 0
-        for u in range(len(dag)):
-            parents[count] = u
-            count += dag[u, v]
-        total += score(model, v, parents[:count])
-    return total

@@ -10,7 +10,7 @@ from halfseen_builtins.engines.scores import gaussian, tables
 from halfseen_builtins.engines.scores.family import Scorer
 from halfseen_builtins.engines.scores.network import completed
 
-PRIOR, COST = 5.0, 5.0
+PRIOR, _COST = 10.0, 5.0
 
 
 def mixed_scorer(
@@ -20,7 +20,9 @@ def mixed_scorer(
     estimate, (normal, scale) = given.estimate, gaussian.of_estimate(given)
     if estimate.table is None or len(categories) < 2:
         return Scorer(normal, scale)
-    cost = COST if given.penalty is None else (given.penalty - 1) * np.log(estimate.information)
+    cost = (
+        _COST if given.penalty is None else max(given.penalty - 1, 0) * np.log(estimate.information)
+    )
     first = estimate.blocks.first[list(categories)]
     values = estimate.table.values.T[list(categories)]
     copies = completed(values, square(estimate.correlations, first), prior, cost, context)

@@ -13,7 +13,7 @@ from halfseen_builtins.engines.orders.search import best_walk
 from halfseen_builtins.engines.scores import gaussian, tables
 from halfseen_builtins.engines.scores.family import Scorer
 
-COPIES, ROUNDS, SWEEPS, RESTARTS = 4, 3, 6, 0
+_COPIES, _ROUNDS, _SWEEPS = 3, 2, 6
 _STACKED_ROWS = 40_000  # fewer copies are made of a long table
 
 
@@ -22,16 +22,16 @@ def completed(
 ) -> np.ndarray:
     """Copies (m x k x n) of the k x n `values`. The correlations `normal` suggest a first order."""
     (k, n), gaps, rng = values.shape, np.isnan(values), context.rng()
-    copies = np.zeros((min(COPIES, 1 + _STACKED_ROWS // n) if gaps.any() else 1, k, n), np.uint8)
+    copies = np.zeros((min(_COPIES, 1 + _STACKED_ROWS // n) if gaps.any() else 1, k, n), np.uint8)
     for j, (column, holes) in enumerate(zip(values, gaps, strict=True)):
         copies[:, j, ~holes] = codes = np.unique(column[~holes], return_inverse=True)[1]
         copies[:, j, holes] = rng.choice(codes, (len(copies), holes.sum()))
     unused = gaussian.of_matrix(normal, Blocks.of([1] * k), 1.0, np.zeros((k, k)))
-    for turn in range(ROUNDS if gaps.any() else 0):
+    for turn in range(_ROUNDS if gaps.any() else 0):
         scorer = Scorer(
             unused, counts=tables.of_copies(np.arange(k), copies[: 1 + turn], prior, cost, 1.0)
         )
-        dag = best_walk(scorer, Constraints.none(k), RESTARTS, context.child(turn)).dag
+        dag = best_walk(scorer, Constraints.none(k), 0, context.child(turn)).dag
         for copy in copies:
             _redraw(copy, gaps, dag, prior, rng)
     return copies
@@ -50,7 +50,7 @@ def _redraw(
     run = np.repeat(np.arange((sizes // levels).sum()), np.repeat(levels, sizes // levels))
     base, where = np.repeat(prior / sizes, sizes) + 0.01, plain(np.argwhere(gaps), np.int64)
     starts, members = neighbours(strides.T > 0)
-    for _ in range(SWEEPS):
+    for _ in range(_SWEEPS):
         chances = rng.standard_gamma(np.bincount(cells.ravel(), minlength=len(base)) + base) + 1e-12
         chances /= np.bincount(run, chances)[run]
         uniforms, odds = rng.random(len(where)), np.empty(levels.max())

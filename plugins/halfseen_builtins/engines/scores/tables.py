@@ -2,8 +2,9 @@
 
     H(S) = -2 sum over the cells c of S's table of  log Gamma(a_c + N_c) - log Gamma(a_c)
 
-The prior counts a_c spread `prior` rows over the table, as if its variables were independent.
-Each parent costs `cost` more. N counts the rows of several completed copies, divided by their
+The prior counts a_c spread `prior` rows over the table, as if its variables were independent,
+with shares in proportion to the square roots of those seen. Equal shares (BDeu) expect too much of
+rare levels, and those seen too little. Each parent costs `cost` more. N counts the rows of several completed copies, divided by their
 number. Heckerman, Geiger and Chickering (1995), Learning Bayesian networks, Machine Learning 20.
 """
 
@@ -40,9 +41,6 @@ class Tables(NamedTuple):
         return Tables(*self[:8], *map(np.empty_like, self[8:]))
 
 
-POWER = 0.5
-
-
 def of_copies(
     places: np.ndarray, copies: np.ndarray, prior: float, cost: float, scale: float
 ) -> Tables:
@@ -52,9 +50,7 @@ def of_copies(
     rows, weights = np.unique(stacked.view(f"V{k}"), return_counts=True)
     codes, weights = plain(rows.view(np.uint8).reshape(-1, k).T, np.uint8), weights / m
     levels = codes.max(axis=1).astype(np.int64) + 1
-    shares = np.array([np.bincount(row, weights, levels.max()) for row in codes]) ** POWER * (
-        np.arange(levels.max()) < levels[:, None]
-    )
+    shares = np.array([np.bincount(row, weights, levels.max()) for row in codes]) ** 0.5
     shares /= shares.sum(axis=1, keepdims=True)
     scratch = np.empty(len(weights), np.uint16), np.empty((2, _MOST_CELLS)), np.empty(_MOST_CELLS)
     return Tables(

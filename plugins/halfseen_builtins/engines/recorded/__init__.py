@@ -1,0 +1,1 @@
+"""Choosing, for each discrete column, whether its level acts or a continuum behind it."""
