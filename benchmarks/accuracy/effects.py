@@ -32,12 +32,17 @@ def effects_covered(graph, dag, correlations):
         yield row.lower <= truth[x, y] <= row.upper
 
 
-def edges_covered(graph, dag, correlations):
+def edges_covered(graph, dag, correlations, least=0):
     for edge in graph.edges.itertuples():
         x, y = graph.pair(edge.source, edge.target)
         query = [x, y, *(k for k in np.flatnonzero(dag[:, y]) if k != x)]
         [truth] = partial_correlations(correlations, graph.estimate.starts, np.array([query]))
-        yield edge.lower <= truth <= edge.upper
+        if abs(truth) >= least:
+            yield edge.lower <= truth <= edge.upper
+
+
+def strong_edges_covered(graph, dag, correlations):
+    return edges_covered(graph, dag, correlations, least=0.6)
 
 
 def main():
@@ -51,7 +56,7 @@ def main():
     options = parser.parse_args()
     warnings.simplefilter("ignore", hs.HalfseenWarning)
     methods = {"estimator": options.estimator, "imputer": options.imputer}
-    counts = {effects_covered: [], edges_covered: []}
+    counts = {effects_covered: [], edges_covered: [], strong_edges_covered: []}
     for seed in range(options.first_seed, options.first_seed + options.tables):
         truth = hs.simulate("causal", seed=seed, **options.simulator)
         estimate = hs.correlate(truth.data, seed=seed, jobs=options.jobs, **methods)

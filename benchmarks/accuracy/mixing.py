@@ -10,7 +10,7 @@ from rpy2 import robjects
 
 import halfseen as hs
 from halfseen.linalg import to_correlation
-from halfseen_builtins.estimators.gibbs import Chain, Layout
+from halfseen_builtins.engines.gibbs import Chain, Layout
 
 WARM_UP, BATCHES, LENGTH = 200, 40, 50
 SWEEPS = WARM_UP + BATCHES * LENGTH

@@ -68,9 +68,9 @@ class Estimate(Displayable):
         The share that a prior added to each column's residual variance.
     recorded : tuple of str
         The binary and ordinal variables whose column is their level, not a continuum behind it.
-    turning : tuple of (str, str)
-        The pairs (x, y) in which y falls and then rises with x, or the reverse. No correlation
-        shows such a relation.
+    turning : tuple of (x, y, share)
+        The relations in which y falls and then rises with x, or the reverse, which no correlation
+        shows. The share is that of y's residual variance which the square of x explains.
 
     Examples
     --------
@@ -105,7 +105,7 @@ class Estimate(Displayable):
     curvature: dict[str, float] = field(default_factory=dict)
     shrinkage: float = 0.0
     recorded: tuple[str, ...] = ()
-    turning: tuple[tuple[str, str], ...] = ()
+    turning: tuple[tuple[str, str, float], ...] = ()
 
     @classmethod
     def of(
@@ -236,6 +236,10 @@ class Estimate(Displayable):
         precision = np.linalg.inv(self.correlations)
         share = min(self.shrinkage, 0.5 / np.linalg.eigvalsh(to_correlation(precision))[-1])
         return to_correlation(self.correlations - np.diag(share / precision.diagonal()))
+
+    def turns(self, a: str, b: str) -> tuple[str, str] | None:
+        """The pair as (x, y), if y is U-shaped in x."""
+        return next(((x, y) for x, y, _ in self.turning if {x, y} == {a, b}), None)
 
     @cached_property
     def nominal(self) -> tuple[str, ...]:

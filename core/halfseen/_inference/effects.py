@@ -58,6 +58,8 @@ def _numbers(
     graph: MarkedGraph, estimate: Estimate, x: int, y: int, given: Adjustment
 ) -> tuple[float, ...]:
     """The effect and its interval."""
+    if estimate.turns(graph.names[x], graph.names[y]) == (graph.names[x], graph.names[y]):
+        return (np.nan,) * 3
     if given is None:  # no path, unless the pair lacks an edge only because it is untestable
         unsure = graph.constraints.absent[x, y] and estimate.untestable[x, y]
         return (np.nan if unsure else 0.0,) * 3

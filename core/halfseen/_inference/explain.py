@@ -25,7 +25,7 @@ def explain(graph: MarkedGraph, i: int, j: int) -> str:
     if graph.marks[j, i] == ARROW != graph.marks[i, j]:
         i, j = j, i
     sentences = _present(graph, i, j) if graph.marks[i, j] else _absent(graph, i, j)
-    return " ".join(filter(None, [*sentences, _stability(graph, i, j)]))
+    return " ".join(filter(None, [*sentences, _turning(graph, i, j), _stability(graph, i, j)]))
 
 
 def _present(graph: MarkedGraph, i: int, j: int) -> list[str]:
@@ -75,6 +75,8 @@ def _absent(graph: MarkedGraph, i: int, j: int) -> list[str]:
             f"{start}, but the pair is untestable, which is not independence: the two are hardly "
             "seen together, or one decides who is asked the other."
         ]
+    if _turning(graph, i, j):
+        return [f"{start}, but they are not independent."]
     given = _separating(graph, i, j)
     if given is not None and not _reported(graph, i, j):
         why = f"{start}, because they {_separated(graph, i, j, given)}."
@@ -130,9 +132,19 @@ def _strength(graph: MarkedGraph, i: int, j: int, given: list[int], numbers: np.
     widths = graph.estimate.blocks.widths[[i, j]]
     what = "correlation" if widths.max() == 1 else "association, which has no sign,"
     opening = f"With {_names(graph, given)} held fixed, their" if given else "Their"
+    levels = [k for k in (i, j, *given) if graph.names[k] in graph.estimate.recorded]
     return (
-        f"{opening} latent {what} is {partial:.2f} (95% interval {lower:.2f} to {upper:.2f}; "
+        f"{opening} {'' if {i, j} & {*levels} else 'latent '}{what} is {partial:.2f} (95% interval {lower:.2f} to {upper:.2f}; "
         f"effective n {n:,.0f})."
+    ) + (f" In {_names(graph, levels)} the level itself counts, not a continuum." if levels else "")
+
+
+def _turning(graph: MarkedGraph, i: int, j: int) -> str:
+    pair = graph.estimate and graph.estimate.turns(graph.names[i], graph.names[j])
+    return (
+        f"{pair[1]} is U-shaped in {pair[0]} (or an inverted U), which no correlation shows."
+        if pair
+        else ""
     )
 
 

@@ -15,6 +15,7 @@ from halfseen._inference.variance import Z_95, delta_variance, posterior_draws, 
 from halfseen.partial import partial_correlations
 
 COLUMNS = ("partial", "lower", "upper", "effective_n")
+_HARDEST = 8  # the most that `lost` counts for
 _NEAR_ONE = 1 - 1e-12
 
 
@@ -42,6 +43,8 @@ def _batch(estimate: Estimate, queries: np.ndarray) -> np.ndarray:
         variance = _without_draws(estimate, np.hstack([ends, given]))
     spent = given.shape[1] + 3
     variance = np.maximum(variance, 1 / max(estimate.information - spent, 1e-9))
+    if estimate.shrinkage:
+        partial, variance = _without_prior(estimate, queries, partial, variance)
     lower, upper = np.tanh(_fisher(partial) + np.outer([-Z_95, Z_95], np.sqrt(variance)))
     nominal = estimate.blocks.widths > 1
     lower = np.where(nominal[x] | nominal[y], np.maximum(lower, 0), lower)
@@ -49,6 +52,20 @@ def _batch(estimate: Estimate, queries: np.ndarray) -> np.ndarray:
     rows = np.column_stack([partial, lower, upper, effective_n])
     rows[estimate.untestable[x, y]] = np.nan, np.nan, np.nan, 0
     return rows
+
+
+def _without_prior(
+    estimate: Estimate, queries: np.ndarray, partial: np.ndarray, variance: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Take back the prior's pull, and the certainty that it lent.
+
+    The pull is known for complete rows. It grows with `lost`, the factor by which gaps and ties
+    raise the variance; the slope of 1.5 and the 2 below were set by the coverage in simulations.
+    """
+    z, lost = _fisher(partial), np.minimum(variance * estimate.information, _HARDEST)
+    pull = _fisher(partial_correlations(estimate.unshrunk, estimate.starts, queries)) - z
+    lent = np.minimum(2 * estimate.shrinkage * lost, 0.5)
+    return np.tanh(z + pull * (1.5 * lost - 0.5)), variance / (1 - lent)
 
 
 def _without_draws(estimate: Estimate, columns: np.ndarray) -> np.ndarray:

@@ -102,6 +102,8 @@ def _graph(graph: Graph) -> Iterator[str]:
     ]
     yield from _aligned(rows)
     yield from _more(len(edges), "edges")
+    if graph.estimate and graph.estimate.recorded:
+        yield from _wrapped(f"The level itself acts in: {some(graph.recorded)}")
 
 
 def _partition(partition: Partition) -> Iterator[str]:

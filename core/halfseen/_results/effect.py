@@ -53,7 +53,7 @@ class Effect:
 
     def _in_words(self, value: float, lower: float, upper: float, given: Any) -> str:
         if np.isnan(value):
-            return "unknown: it rests on a pair of variables that the data cannot test"
+            return "unknown: it rests on a pair that the data cannot test, or that is U-shaped"
         if given is None:
             return f"0, as no directed path leads from {self.cause} to {self.outcome}"
         adjusted = ", ".join(given) or "nothing"

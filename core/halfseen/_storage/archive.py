@@ -12,6 +12,7 @@ import json
 import math
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
@@ -46,7 +47,7 @@ FIELDS: dict[type, str] = {
     "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
-    "reasons forced",
+    "reasons forced estimate",
     Reasons: "edge no_edge basis columns pairs",
     EdgeColumn: "name heading says otherwise doubt",
     Separations: "index sets p_values",
@@ -57,7 +58,8 @@ FIELDS: dict[type, str] = {
     Table: "values columns frame left_out notes source digest header copies formulas",
     Formula: "parts weights constant product",
 }
-"""What is kept of each class. An Estimate leaves its table behind, and is itself kept once."""
+"""What is kept of each class. An Estimate leaves its table behind, and is itself kept once;
+a graph keeps its own only if that is another."""
 
 _AS_TEXT: dict[str, tuple[type, Callable[[str], Any]]] = {
     "float": (float, float),
@@ -73,6 +75,8 @@ _CLASSES = {cls.__name__: cls for cls in FIELDS}
 
 def write(result: Result, file: IO[bytes]) -> None:
     arrays: list[np.ndarray] = []
+    if result.graph is not None and result.graph.estimate is result.estimate:
+        result = replace(result, graph=replace(result.graph, estimate=None))
     tree = json.dumps(_pack(result, arrays), allow_nan=False)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("result.json"), tree, zipfile.ZIP_DEFLATED)

@@ -16,7 +16,7 @@ from halfseen._base.errors import HalfseenError, listing
 from halfseen._pipeline.execute import FORMAT
 from halfseen._results.result import Result
 from halfseen._storage import archive, atomic
-from halfseen._storage.migrations import upgraded
+from halfseen._storage.migrations import upgraded, upgraded_pipeline
 from halfseen._storage.record import read_record
 from halfseen._storage.views import views
 
@@ -64,13 +64,10 @@ def load_result(folder: Path) -> Result:
             f"{folder / _WHOLE} is missing or damaged ({error}). Restore it from a copy, or make "
             f"it again: halfseen run {record} -o {folder}"
         ) from None
-    result = upgraded(result)
     estimate, graph, partition = result.estimate, result.graph, result.partition
-    return replace(
-        result,
-        graph=graph and replace(graph, estimate=estimate),
-        partition=partition and replace(partition, estimate=estimate),
-    )
+    graph = graph and replace(graph, estimate=graph.estimate or estimate)
+    partition = partition and replace(partition, estimate=estimate)
+    return upgraded(replace(result, graph=graph, partition=partition))
 
 
 def check_folder(folder: Path, input_path: str | Path | None, job: str = "analyze") -> None:
@@ -117,7 +114,8 @@ def _earlier(folder: Path) -> list[str]:
 
 
 def _record_text(result: Result, folder: Path, files: list[str]) -> str:
-    record = {**result.record, "format": FORMAT, "files": sorted(files)}
+    record = {**result.record, "pipeline": upgraded_pipeline(result.record), "format": FORMAT}
+    record |= {"files": sorted(files)}
     if source := record["pipeline"]["data"].get("path"):
         with suppress(ValueError):  # on another drive
             relative = Path(os.path.relpath(source, folder.resolve())).as_posix()

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from halfseen._base.errors import HalfseenError
 from halfseen._data.blocks import Blocks
-from halfseen._inference.reasons import Reasons
 from halfseen._kinds.search import Search
 from halfseen._registry import registry
 from halfseen._results.result import Result
@@ -24,10 +23,19 @@ def upgraded_fields(tag: str, fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgraded(result: Result) -> Result:
-    """A graph of format 1 has no reasons, so it takes those of the search that made it."""
-    if result.graph is not None and result.graph.reasons == Reasons():
-        with suppress(HalfseenError):  # its plugin may be gone
-            search = registry().find("search", result.record["pipeline"]["search"]["name"])
-            reasons = cast(type[Search], search).reasons
-            return replace(result, graph=replace(result.graph, reasons=reasons))
-    return result
+    """A graph of format 1 has no reasons, so it takes those of the search that made it. Its
+    strengths stay as they were saved, with the pull of the prior in them."""
+    graph = result.graph
+    if result.record["format"] > 1 or graph is None:
+        return result
+    graph = replace(graph, estimate=graph.estimate and replace(graph.estimate, shrinkage=0.0))
+    with suppress(HalfseenError):  # its plugin may be gone
+        search = registry().find("search", result.record["pipeline"]["search"]["name"])
+        graph = replace(graph, reasons=cast(type[Search], search).reasons)
+    return replace(result, graph=graph)
+
+
+def upgraded_pipeline(record: dict[str, Any]) -> dict[str, Any]:
+    """The settings that repeat a run. In one of format 1, no level acted."""
+    older = record["format"] == 1 and "search" in record["pipeline"]
+    return ({"levels": "latent"} if older else {}) | record["pipeline"]

@@ -21,6 +21,7 @@ from halfseen._reading.options import ReadOptions
 from halfseen._report.table_check import wrapped
 from halfseen._results.result import Result
 from halfseen._storage.folder import check_folder
+from halfseen._storage.migrations import upgraded_pipeline
 from halfseen._storage.record import check_format, read_record
 
 Location = str | os.PathLike[str]
@@ -65,7 +66,7 @@ def read_pipeline(location: Location) -> Pipeline:
     path = Path(location).expanduser()
     path = path / "run.json" if os.path.isdir(path) else path
     record = read_record(path) if path.suffix.lower() == ".json" else {}
-    settings = dict(record["pipeline"]) if record else _toml(path)
+    settings = upgraded_pipeline(record) if record else _toml(path)
     check_format(settings.pop("format", 1), path)
     _check_keys(settings, path.name)
     reading = settings.pop("data", {})
@@ -150,8 +151,9 @@ def write_pipeline(table: Table, problems: Mapping[str, str], out: Path) -> Path
 def _declarations(table: Table, problems: Mapping[str, str]) -> dict[str, Any]:
     ordered = [c for c in table.columns if c.kind == "ordinal" or (c.kind == "binary" and c.levels)]
     ordered = [column for column in ordered if not column.recorded]
+    again = {*problems, *table.copies, *table.formulas}  # found anew, so that `impute` fills them
     return table.source | {
-        "drop": [name for name in table.left_out if name not in problems],
+        "drop": [name for name in table.left_out if name not in again],
         "nominal": [column.name for column in table.columns if column.recorded],
         "ordinal": {column.name: list(column.levels) for column in ordered},
     }

@@ -15,12 +15,14 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from halfseen._base.errors import HalfseenError, listing
-from halfseen._studies.record import differences
+from halfseen._studies.design import Design
+from halfseen._studies.record import describe, differences, with_defaults_of
 from halfseen._studies.result import Study, place
 
 FORMAT = 1
@@ -34,7 +36,7 @@ def load_study(folder: Path) -> Study:
     return Study(record, [line for line in lines if line["replicate"] < record["replicates"]])
 
 
-def reopen(folder: Path, design: dict[str, Any]) -> Study | None:
+def reopen(folder: Path, design: Design) -> Study | None:
     """All that `folder` holds of this design, or None if the study is yet to start there."""
     if not (folder / RECORD).exists():
         ours = (LINES, RESULTS, SUMMARY, PLOTS, "run.json")
@@ -46,7 +48,9 @@ def reopen(folder: Path, design: dict[str, Any]) -> Study | None:
     record, lines = _read(folder)
     if not lines:
         return None
-    if changes := list(islice(differences(record["design"], design), 3)):
+    same = record["versions"][-1]["halfseen"] == version("halfseen")
+    now = describe(design) if same else with_defaults_of(record["design"], design)
+    if changes := list(islice(differences(record["design"], now), 3)):
         raise HalfseenError(
             f"The study has changed since {folder} was written: {'; '.join(changes)}. Choose "
             "another folder, remove that one, or undo the change to resume."

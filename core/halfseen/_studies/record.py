@@ -23,8 +23,28 @@ def describe(design: Design) -> dict[str, Any]:
 
 
 def _steps(plan: Plan) -> dict[str, Any]:
-    given = plan.choices.model_dump(mode="json", include={"k", "knowledge"}, exclude_defaults=True)
+    given = plan.choices.model_dump(
+        mode="json", include={"k", "levels", "knowledge"}, exclude_defaults=True
+    )
     return given | {kind: identity(one) for kind, one in plan.methods.items()}
+
+
+def with_defaults_of(old: dict[str, Any], design: Design) -> dict[str, Any]:
+    """The description, with whatever the user left open as an `old` one has it. A release may add
+    a step or move a default, and that makes no other study."""
+    new = describe(design)
+    for label, plan in design.methods.items():
+        steps, before = new["methods"][label], old["methods"].get(label, {})
+        for key in steps.keys() - before.keys():
+            if key == "levels" or getattr(plan.choices, key) is None:
+                del steps[key]
+        for kind in plan.methods.keys() & before.keys():
+            for option in (
+                steps[kind].keys() - {"name", "#code"} - plan.methods[kind].model_fields_set
+            ):
+                del steps[kind][option]
+                steps[kind] |= {k: v for k, v in before[kind].items() if k == option}
+    return new
 
 
 def identity(method: Method) -> dict[str, Any]:

@@ -90,12 +90,13 @@ def study(
         "versions": [_versions(design)],
     }
     Study(record, []).kept(options.pool)
-    saved = checkpoints.reopen(folder, record["design"]) if folder else None
+    saved = checkpoints.reopen(folder, design) if folder else None
     done = {place(x): x for x in (saved.lines if saved else ()) if not (retry and _errors(x))}
     tasks = list(replicate.tasks(design, options.replicates))
     left = [task for task in tasks if task[:3] not in done]
     if saved:
         record["versions"] = _resumed(saved.record["versions"], _versions(design), bool(left))
+        record["design"] = record["design"] if left else saved.record["design"]
     saving = checkpoints.appending(folder, record) if folder else nullcontext(lambda line: None)
     with saving as save:
         for line in _run(design, left, len(tasks), context, scheduler):

@@ -16,11 +16,11 @@ from halfseen._base.context import serial_blas
 from halfseen._base.errors import ContractError, HalfseenError
 from halfseen._kinds.method import Method
 from halfseen._registry import method as resolve
-from halfseen.testing import _clusters, _common, _graphs, _queries, _studies, _tables
+from halfseen.testing import _clusters, _common, _graphs, _queries, _scores, _studies, _tables
 
 __all__ = ["Check", "Outcome", "check_method", "checks_for", "parametrize_with_checks"]
 
-_MODULES = (_tables, _queries, _graphs, _clusters, _studies)
+_MODULES = (_tables, _queries, _scores, _graphs, _clusters, _studies)
 _BY_KIND = {kind: checks for module in _MODULES for kind, checks in module.CHECKS.items()}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from halfseen._base.context import Context
 from halfseen.testing._trials import TRIALS, fingerprint, require, run
 
-_MEET_NOMINAL = ("estimator", "imputer", "ess", "test", "search", "clustering")
+_MEET_NOMINAL = ("estimator", "imputer", "ess", "test", "score", "search", "clustering")
 
 
 def is_described(method: Any) -> None:
@@ -64,7 +64,7 @@ def claims_nominal(method: Any) -> bool:
 def takes_nominal_variables(method: Any) -> None:
     """A nominal variable is one node, however many columns of the matrix it owns."""
     found = run(method, TRIALS[method.kind].given(method, True))
-    fits = method.kind not in ("ess", "test") or np.isfinite(found).all()
+    fits = method.kind not in ("ess", "test", "score") or np.isfinite(found).all()
     require(fits, "It mishandles a nominal variable. See `blocks`, or unset `takes_nominal`.")
 
 

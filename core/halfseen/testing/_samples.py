@@ -20,6 +20,7 @@ from halfseen.linalg import to_correlation
 T = TypeVar("T")
 
 GROUPS = np.repeat([1, 2, 3], 4)
+FAMILIES = [(0, ()), (2, (0,)), (2, (0, 1)), (1, (2, 3, 4))]
 CHILDREN = 24
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
+from itertools import starmap
 from typing import Any
 from unittest import SkipTest
 
@@ -23,6 +25,7 @@ from halfseen._kinds.mds import run_mds
 from halfseen._kinds.metric import run_metric
 from halfseen._kinds.missingness import run_missingness
 from halfseen._kinds.queries import Batch
+from halfseen._kinds.score import BoundScore, ScoreInput, bind_score
 from halfseen._kinds.search import SearchInput, run_search
 from halfseen._kinds.simulator import run_simulator
 from halfseen._registry import method as resolve
@@ -87,9 +90,15 @@ def bound(method: Any, estimate: Estimate) -> Batch:
     return bind_test(method, estimate, ess)
 
 
+def bound_score(method: Any, estimate: Estimate, context: Context | None = None) -> BoundScore:
+    given = ScoreInput(estimate, Constraints.none(len(estimate.names)))
+    return bind_score(method, given, context or Context())
+
+
 def search_input(method: Any, estimate: Estimate, known: Constraints | None = None) -> SearchInput:
     test = bound(default("test"), estimate) if method.uses_test else None
-    return SearchInput(estimate, known or Constraints.none(len(estimate.names)), test)
+    score = partial(bind_score, default("score")) if method.uses_score else None
+    return SearchInput(estimate, known or Constraints.none(len(estimate.names)), test, score)
 
 
 def cluster_input(method: Any, estimate: Estimate, k: int | None) -> ClusterInput:
@@ -112,6 +121,10 @@ _ASK = Trial(
 TRIALS = {
     "estimator": Trial(lambda m, nominal: samples.mixed(nominal), run_estimator),
     "imputer": Trial(lambda m, nominal: samples.mixed(nominal), run_imputer),
+    "score": Trial(
+        lambda m, nominal: samples.mixed_estimate(nominal),
+        lambda m, given, context: [*starmap(bound_score(m, given, context), samples.FAMILIES)],
+    ),
     "ess": _ASK,
     "test": _ASK,
     "search": Trial(

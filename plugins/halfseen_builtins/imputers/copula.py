@@ -71,8 +71,8 @@ def _completed(table: Table, chain: Chain, margins: dict[int, Margin]) -> np.nda
         if j in margins:
             gaps, latent = np.isnan(values[:, j]), chain.latent[first]
             values[gaps, j] = margins[j].values(latent[~gaps], latent[gaps].astype(float))
-        elif j in chain.gaps:
-            values[:, j] = chain.layout.levels[j].values[chain.gaps[j].codes]
+        elif j in chain.levels.codes:
+            values[:, j] = chain.layout.levels[j].values[chain.levels.codes[j]]
     return values
 
 

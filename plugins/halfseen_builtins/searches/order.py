@@ -8,6 +8,7 @@ Andrews, Ramsey, Sanchez-Romero, Camchong and Kummerfeld (2023), Fast scalable a
 discovery of DAGs using the best order score search and grow-shrink trees, NeurIPS 36.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,10 @@ from halfseen_builtins.engines.constraint.skeleton import DISAGREE, find_skeleto
 from halfseen_builtins.engines.orders.search import best_walk
 from halfseen_builtins.engines.scores.family import Scorer
 
+_TABLED = (
+    "it improves the fit of their table of counts by more than it costs, which a correlation may "
+    "not show"
+)
 _BY_PC = EdgeColumn(
     "found_by_pc",
     "PC too",
@@ -87,6 +92,10 @@ class Order(Search):
             fields["attributes"]["contradicted"] = doubted | doubted.T
             if rows := named(estimate.names, edge_list(doubted)):
                 fields["notes"] = (note(rows, "knowledge-contradicted", " -> ", DISAGREE),)
+        tabled = named(
+            estimate.names, edge_list(best.dag & np.outer(score.categories, score.categories))
+        )
+        fields["reasons"] = replace(self.reasons, pairs={(a, b): _TABLED for a, b in tabled})
         return Graph.from_pdag(estimate.names, essential(best.dag, known, unknown), **fields)
 
     def _contradicted(

@@ -5,13 +5,12 @@ import numpy as np
 from halfseen.plugin import HalfseenError
 from halfseen_builtins.engines.gibbs import latent, wishart
 from halfseen_builtins.engines.gibbs.layout import Layout
-from halfseen_builtins.engines.gibbs.probit import Gaps, predictors
+from halfseen_builtins.engines.gibbs.levels import Levels
 from halfseen_builtins.engines.gibbs.subgroup_questions import regression_without
 
 _SETTLING = 12  # the first sweeps, which belong to the warm-up
 _CACHED_CELLS = 2**18  # a latent matrix up to this size is read faster than BLAS could pack it
 _BLOCK = 32  # columns that share one matrix product in a larger one
-_RELAX = -0.5  # a missing cell's correlation with its last value
 _REFILL = 16  # sweeps between fresh supplies of random numbers, at most
 
 
@@ -19,8 +18,8 @@ class Chain:
     """A chain over the latent values and their covariance. `prior_df` defaults to q + 1.
 
     `latent[c]` holds the n current values of matrix column c, in a drifting location and scale;
-    a last row holds ones. `gaps[j].codes` are the current levels of variable j, if its level acts
-    and has gaps. `drawn` holds the parameters.
+    a last row holds ones. `levels.codes[j]` are the current levels of variable j, if its level
+    acts. `drawn` holds the parameters.
     """
 
     def __init__(
@@ -38,37 +37,28 @@ class Chain:
         self._products = np.zeros((q + 1, q + 1), np.float32)
         self._at, self._held = wishart.fortran_arguments(q)
         self._supply: list[tuple[np.ndarray, np.ndarray]] = []
-        scratch = (
+        self._fixed = (
+            self.drawn.weights,
+            self.drawn.sds,
+            layout.ranks.cells,
             latent.Work(*np.zeros((5, n + latent.PAD), np.float32)),
             np.zeros((latent.KNOT_ROWS, latent.KNOTS)),
             rng.integers(2**63, size=1, dtype=np.uint64),
         )
-        self._fixed = (self.drawn.weights, self.drawn.sds, layout.ranks.cells, *scratch)
-        self.gaps: dict[int, Gaps] = {}
-        for j, levels in layout.levels.items():
-            block, codes = layout.blocks[j], levels.codes.copy()
-            if len(levels.gaps):
-                codes[levels.gaps] = rng.choice(np.delete(codes, levels.gaps), len(levels.gaps))
-                self.gaps[j] = Gaps(levels, block, layout.unlinked.get(block.start, []), q, scratch)
-            self.latent[block] = levels.design[codes].T
+        self.levels = Levels(layout, self.latent, rng)
 
     def sweep(self) -> None:
         """Redraw every column, then the mean and covariance."""
         q, settling = self.layout.q, self.sweeps < _SETTLING
-        if self.sweeps and self.gaps:
-            given = predictors(self._products)
-            for gaps in self.gaps.values():
-                noise = self._rng.standard_normal(gaps.probit.weights.shape)
-                gaps.redraw(self.latent, given, noise, settling)
+        if self.sweeps:
+            self.levels.redraw(self._products, self.drawn)
         for first in range(0, q, self._block):
             last = min(first + self._block, q)
             if self._block < q:
                 outside = self.drawn.weights[first:last, :q].copy()
                 outside[:, first:last] = 0
                 np.matmul(outside, self.latent[:q], out=self._means[: last - first])
-            latent.update_columns(
-                self.latent, first, last, self._means, *self._fixed, settling, _RELAX
-            )
+            latent.update_columns(self.latent, first, last, self._means, *self._fixed, settling)
         if not self._supply:
             self._refill()
         np.dot(self.latent, self.latent.T, out=self._products)
@@ -107,9 +97,6 @@ class Chain:
             self.latent[c] = (self.latent[c] - centre[c]) * scale[c]
             self.drawn.factor[c] /= scale[c]
             self.drawn.precision[c, c] /= scale[c] ** 2
-            for gaps in self.gaps.values():
-                gaps.probit.weights[:, q] += gaps.probit.weights[:, c] * centre[c]
-                gaps.probit.weights[:, c] /= scale[c]
 
     def _start_parameters(self) -> None:
         """Start where the first over-relaxed draw has nothing to overshoot."""

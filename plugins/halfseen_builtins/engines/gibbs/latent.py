@@ -25,6 +25,7 @@ from halfseen.plugin import kernel
 
 KNOTS = 10
 PAD = 32  # loops run on to a multiple of this, which spares them a slow scalar tail
+_RELAX = -0.5  # a missing cell's correlation with its last value (Adler, 1981)
 _FAR = f32(1e6)
 
 
@@ -287,14 +288,13 @@ def _predict(
 @kernel(fastmath={"contract"}, _nrt=False)
 def update_columns(
     latent: np.ndarray, first: int, last: int, means: np.ndarray, weights: np.ndarray,
-    sds: np.ndarray, cells: Cells, work: Work, knots: np.ndarray, clock: np.ndarray, settling: bool, relax: float,
+    sds: np.ndarray, cells: Cells, work: Work, knots: np.ndarray, clock: np.ndarray, settling: bool,
 ) -> None:  # fmt: skip
     """Redraw the columns from `first` up to `last` in turn.
 
     `means` holds what the other columns add to their conditional means, and is left at zero.
     While `settling`, the knots' proposal is taken without a test: far from the mode, where a
-    chain starts, the test would refuse it for good. `relax` is a missing cell's correlation with
-    its last value (Adler, 1981).
+    chain starts, the test would refuse it for good.
     """
     order, seen, levels, passes, candidates = cells
     z, mu, noise = work.z, work.mu, work.draws
@@ -316,11 +316,11 @@ def update_columns(
             clock[0] += u64(1)
             if ratio > (-np.inf if settling else math.log(_uniform(clock[0] - u64(1)))):
                 _shift(z, knots, segments)
-        gaps, spread = u64(rows.size) - seen[c], sd * f32(math.sqrt(1 - relax**2))
+        gaps, spread = u64(rows.size) - seen[c], sd * f32(math.sqrt(1 - _RELAX**2))
         _normals(noise, gaps, clock)
         for g in range(gaps):
             i = seen[c] + g
-            z[i] = mu[i] + f32(relax) * (z[i] - mu[i]) + spread * noise[g]
+            z[i] = mu[i] + f32(_RELAX) * (z[i] - mu[i]) + spread * noise[g]
         for i in range(rows.size):
             latent[c, rows[i]] = z[i]
         for i in range(rows.size):

@@ -1,11 +1,12 @@
 """What the sampler knows of a table: the order of each column's cells. Chains share it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from halfseen.plugin import Table
+from halfseen.plugin import Table, plain
 from halfseen_builtins.engines.gibbs.latent import KNOTS, Cells
 from halfseen_builtins.engines.gibbs.subgroup_questions import unlinked
 
@@ -64,32 +65,29 @@ class Ranks:
         return edges
 
 
-class Levels:
-    """A variable whose level acts. `design[k]` is what level k puts in its matrix columns.
+class Variable(NamedTuple):
+    """`design[k]` is what the level `values[k]` puts in the matrix columns from `first` on.
 
-    Its gaps come from probits. An ordered variable has one. A nominal one has a probit for each
-    level but the commonest, from the rarest up: is it this level, given that it is none before?
-    `outcomes[a, k]` is the level at step k of probit a, or -1 to ask the next.
+    The questions are about the levels in `turns`, in that order; the last is left over.
     """
 
-    def __init__(self, values: np.ndarray, nominal: bool) -> None:
-        self.gaps = np.flatnonzero(np.isnan(values))
-        self.values, counts = np.unique(np.delete(values, self.gaps), return_counts=True)
-        self.codes, k = self.values.searchsorted(values).clip(max=len(counts) - 1), len(counts)
-        self.design = (np.eye(k)[:, 1:] if nominal else np.arange(k)[:, None] / (k - 1)).astype(
-            np.float32
-        )
-        self.outcomes, columns = np.arange(k)[None], [values]
-        if nominal and len(self.gaps):
-            rarest = np.argsort(counts, kind="stable")
-            self.outcomes = np.c_[np.r_[np.full(k - 2, -1), rarest[-1]], rarest[:-1]]
-            place = np.where(np.isnan(values), np.nan, rarest.argsort()[self.codes])
-            columns = [np.where(place >= a, place == a, np.nan) for a in range(k - 1)]
-        self.probits = Ranks(columns if len(self.gaps) else [], len(values))
+    first: int
+    values: np.ndarray
+    design: np.ndarray
+    turns: np.ndarray
+    gaps: np.ndarray
+
+    @classmethod
+    def of(cls, cells: np.ndarray, first: int, nominal: bool) -> "Variable":
+        values, counts = np.unique(cells[~np.isnan(cells)], return_counts=True)
+        steps = np.arange(len(values))
+        design = np.eye(len(steps))[:, 1:] if nominal else steps[:, None] / steps[-1]
+        turns = np.argsort(counts, kind="stable") if nominal else steps
+        return cls(first, values, plain(design, np.float32), turns, np.flatnonzero(np.isnan(cells)))
 
 
 class Layout:
-    """A table as q matrix columns: `levels` by variable number, and `ranks` for all others.
+    """A table as q matrix columns: recorded variables in `levels` and `codes`, others in `ranks`.
 
     A column with a handful of events or of observed cells cannot hold q weights. Under the usual
     prior the others would come to determine it, and the chains would crawl. So `padding` tops up
@@ -99,10 +97,11 @@ class Layout:
     def __init__(self, table: Table) -> None:
         self.n, self.q, self.blocks = table.n, table.blocks.size, table.blocks
         self.levels = {
-            j: Levels(table.values[:, j], column.kind == "nominal")
+            j: Variable.of(table.values[:, j], int(self.blocks.first[j]), column.kind == "nominal")
             for j, column in enumerate(table.columns)
             if column.recorded
         }
+        self.codes = {j: v.values.searchsorted(table.values[:, j]) for j, v in self.levels.items()}
         drawn = [None if j in self.levels else table.values[:, j] for j in self.blocks.owners]
         self.ranks, self.unlinked = Ranks(drawn, self.n), unlinked(table)
         self.seen = self.ranks.cells.seen

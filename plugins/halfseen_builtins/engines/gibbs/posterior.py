@@ -19,6 +19,7 @@ from halfseen.plugin import (
 from halfseen_builtins.engines.gibbs import Chain, Layout
 from halfseen_builtins.engines.gibbs.convergence import RHAT, Batches, Summary, summarise
 from halfseen_builtins.engines.gibbs.curvature import curvature
+from halfseen_builtins.engines.gibbs.turning import turning
 
 _CURVED = 0.05
 _ROUGH = (20, 28)  # sweeps of warm-up, and those that count
@@ -65,7 +66,10 @@ class Sampler(Method):
             draws_kind="posterior" if draws else None,
             recorded=tuple(c.name for c in table.columns if c.acts == "level"),
         )
-        return [each.chain for each in chains], self._diagnosed(found, chains, summary, owner)
+        found = self._with_bends(
+            _diagnosed(found, chains, summary), [c.chain for c in chains], table
+        )
+        return [each.chain for each in chains], found
 
     def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
         most = max(self.min_sweeps, self.max_sweeps)
@@ -83,29 +87,13 @@ class Sampler(Method):
     def _converged(self, summary: Summary) -> bool:
         return bool(summary.rhat.max() <= RHAT and summary.relative_error <= self.tolerance)
 
-    def _diagnosed(
-        self, found: Estimate, chains: list[Batches], summary: Summary, owner: np.ndarray
-    ) -> Estimate:
-        worst = int(summary.rhat.argmax())
-        a, b = (index[worst] for index in np.tril_indices(len(owner), -1))
-        diagnostics: dict[str, Any] = {
-            "chains": self.chains,
-            "sweeps": chains[0].chain.sweeps,
-            "rhat": float(summary.rhat[worst]),
-            "mc_error": summary.largest_error,
-            "relative_mc_error": summary.relative_error,
-            "converged": bool(summary.rhat[worst] <= RHAT),
-            "trace": [chain.trace(a, b) for chain in chains],
-            "trace_pair": [found.labels[b], found.labels[a]],
+    def _with_bends(self, found: Estimate, chains: list[Chain], table: Table) -> Estimate:
+        """Add where the table departs from straight lines, and how hard the prior pulled."""
+        shares = np.mean([curvature(chain) for chain in chains], axis=0)[found.blocks.first]
+        bends = {
+            n: round(float(s), 4) for n, s in zip(found.names, shares, strict=True) if s > 1e-4
         }
-        shares = np.mean([curvature(each.chain) for each in chains], axis=0)[found.blocks.first]
-        diagnostics["curvature"] = bends = {
-            name: round(float(share), 4)
-            for name, share in zip(found.names, shares, strict=True)
-            if share > 1e-4
-        }
-        prior = len(owner) + 1 if self.prior_df is None else self.prior_df
-        notes = found.notes
+        notes, turns = found.notes, turning(chains[0], table)
         if curved := [name for name, share in bends.items() if share > _CURVED]:
             message = (
                 f"Relations that are not monotone, or a mixture of groups, explain over "
@@ -113,22 +101,47 @@ class Sampler(Method):
                 "may be artefacts. Add the grouping as a nominal column, or analyse groups apart."
             )
             notes = (*notes, Note("curved", message, tuple(curved)))
-        if not diagnostics["converged"]:
-            pair = found.names[owner[b]], found.names[owner[a]]
+        if turns:
             message = (
-                f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
-                f"{RHAT} for {(summary.rhat > RHAT).sum()} of {len(summary.rhat)} correlations, "
-                f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels, few "
-                "shared rows and nearly exact relations cause this. Raise the option max_sweeps."
+                f"U-shaped, or the reverse: {listing(f'{y} in {x}' for x, y, _ in turns)}. These "
+                "are related even where their correlation or the strength of their edge is near 0."
             )
-            notes = (*notes, Note("not-converged", message, pair))
-        return replace(
-            found,
-            diagnostics=found.diagnostics | diagnostics,
-            notes=notes,
-            curvature=bends,
-            shrinkage=prior / (prior + found.n),
+            notes = (
+                *notes,
+                Note(
+                    "u-shaped",
+                    message,
+                    tuple(dict.fromkeys(v for x, y, _ in turns for v in (x, y))),
+                ),
+            )
+        prior = found.blocks.size + 1 if self.prior_df is None else self.prior_df
+        found = replace(found, curvature=bends, turning=turns, shrinkage=prior / (prior + found.n))
+        return replace(found, diagnostics=found.diagnostics | {"curvature": bends}, notes=notes)
+
+
+def _diagnosed(found: Estimate, chains: list[Batches], summary: Summary) -> Estimate:
+    worst, owner, notes = int(summary.rhat.argmax()), found.blocks.owners, found.notes
+    a, b = (index[worst] for index in np.tril_indices(len(owner), -1))
+    diagnostics: dict[str, Any] = {
+        "chains": len(chains),
+        "sweeps": chains[0].chain.sweeps,
+        "rhat": float(summary.rhat[worst]),
+        "mc_error": summary.largest_error,
+        "relative_mc_error": summary.relative_error,
+        "converged": bool(summary.rhat[worst] <= RHAT),
+        "trace": [chain.trace(a, b) for chain in chains],
+        "trace_pair": [found.labels[b], found.labels[a]],
+    }
+    if not diagnostics["converged"]:
+        pair = found.names[owner[b]], found.names[owner[a]]
+        message = (
+            f"The chains did not converge in {diagnostics['sweeps']} sweeps: R-hat is above "
+            f"{RHAT} for {(summary.rhat > RHAT).sum()} of {len(summary.rhat)} correlations, "
+            f"and {diagnostics['rhat']:.2f} for {pair[0]!r} with {pair[1]!r}. Rare levels, few "
+            "shared rows and nearly exact relations cause this. Raise the option max_sweeps."
         )
+        notes = (*notes, Note("not-converged", message, pair))
+    return replace(found, diagnostics=found.diagnostics | diagnostics, notes=notes)
 
 
 def rough_estimate(table: Table, context: Context) -> Estimate:

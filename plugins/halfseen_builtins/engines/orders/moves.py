@@ -27,6 +27,7 @@ _TIE = 1e-6
 i64: Any = np.int64  # a helper compiles again for each type of integer that it is given
 
 _helper = kernel(helper=True, fast=True, _nrt=False)
+_inlined = kernel(helper=True, fast=True, forceinline=True, _nrt=False)  # a call copies the model
 
 
 class Cache(NamedTuple):
@@ -99,7 +100,7 @@ def _expand(model: Model, cache: Cache, f: int) -> None:
     families[f, MOVES], families[f, ADDS], used[POOL] = at, (end - first) // 3, end
 
 
-@_helper
+@_inlined
 def _refit(model: Model, cache: Cache, f: int, place: np.ndarray, required: np.ndarray) -> int:
     """Drop the parents that now come after the variable, then grow and shrink to a local best."""
     families, scores, _, _, pool, gains, used, _ = cache
@@ -134,7 +135,7 @@ def _refit(model: Model, cache: Cache, f: int, place: np.ndarray, required: np.n
                 pool[families[f, MOVES] + (u >> 5)] &= ~(1 << (u & 31))
 
 
-@kernel(helper=True, forceinline=True, _nrt=False)
+@_inlined
 def _below(clock: np.ndarray, limit: int) -> int:
     """A random number below `limit`, from the high bits of Knuth's MMIX generator."""
     clock[0] = clock[0] * u64(6364136223846793005) + u64(1442695040888963407)
@@ -156,7 +157,7 @@ def _commit(cache: Cache, state: np.ndarray, counters: np.ndarray, f: int, wake:
                 counters[WAITING] += 1
 
 
-@_helper
+@_inlined
 def _move(
     model: Model, cache: Cache, required: np.ndarray, state: np.ndarray,
     counters: np.ndarray, clock: np.ndarray, v: int, push: bool,

@@ -25,12 +25,13 @@ _NOISE = 3  # the deviance that a degree of freedom may add without making a tab
 
 
 def discrete(table: Table) -> list[int]:
-    """The variables whose levels could act."""
+    """The variables whose levels could act. Those of a subgroup's question are mostly unseen."""
     return [
         j
         for j, column in enumerate(table.columns)
         if column.kind != "continuous"
         and column.acts != "latent"
+        and (column.gate is None or column.recorded)
         and len(column.levels or np.unique(table.values[:, j])) <= _MOST_LEVELS
     ]
 

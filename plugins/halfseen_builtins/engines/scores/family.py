@@ -23,7 +23,7 @@ from halfseen_builtins.engines.scores.gaussian import NEVER, UNBOUNDED, Gaussian
 from halfseen_builtins.engines.scores.tables import Tables
 
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-_helper = kernel(helper=True, _nrt=False)
+_helper = kernel(helper=True, forceinline=True, _nrt=False)
 
 
 class Model(NamedTuple):
@@ -44,6 +44,7 @@ class Scorer:
         p = len(normal.costs)
         self.scale, self._normal, self._tables = scale, normal, counts or tables.none(p)
         self.correlations = square(normal.correlations, normal.starts[:-1])
+        self.categories = self._tables.places >= 0
         self.budget = 64 if counts else max(10**6 // (p + normal.stack.shape[2]), 64)
         """Moves and families in about 50 ms."""
         self._callback: Any = None

@@ -10,7 +10,8 @@ sum_u n / n_uv stands in for p_D. On complete normal data the score is BIC.
 
 k is a variable's curvature: the share of its residual variance that non-linear relations explain.
 Those alone can leave two variables a partial correlation of up to sqrt(k_u k_v), which the last
-term makes an edge exceed. Every term is the same for all DAGs of an equivalence class.
+term makes an edge exceed. Every term is the same for all DAGs of an equivalence class. Apart from
+them, where y is U-shaped in x, the edge x -> y is credited with what the square of x explains.
 """
 
 import math
@@ -22,7 +23,7 @@ from scipy.special import chdtrc, chdtri
 from halfseen.plugin import Blocks, Estimate, ScoreInput, kernel, plain
 
 _LOCAL = 0.25  # the weight of a family's own noise against the table's average
-_OWN = 0.6
+_OWN = 0.6  # no edge costs less than this share of what its own pair's noise calls for
 _LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
 _DRAWS = 62  # with the estimate and their mean, whole vectors; more gave no better graphs
 _MOST_PARENTS = 100  # matrix columns
@@ -89,6 +90,9 @@ def of_estimate(given: ScoreInput) -> tuple[Gaussian, float]:
     fixed = (widths + given.constraints.required.T @ widths).max()
     most = int(fixed + min(_MOST_PARENTS, max(gess // 5, 1)))
     costs = (costs + n * np.outer(shares, shares)) / scale
+    for x, y, share in estimate.turning:
+        if {x, y} <= {*estimate.names}:
+            costs[estimate.names.index(y), estimate.names.index(x)] += n * np.log1p(-share) / scale
     weight = _LOCAL * unit / scale
     normal = of_matrix(stack, estimate.blocks, n / scale, costs, most)
     return normal._replace(noise=n * weight, least=sampled * _LEAST_PD * weight), scale
@@ -114,7 +118,7 @@ def _stack(estimate: Estimate) -> np.ndarray:
     return np.stack(layers, axis=-1)
 
 
-@_helper
+@kernel(helper=True, forceinline=True, _nrt=False)
 def _columns(model: Gaussian, v: int, parents: np.ndarray) -> int:
     """List the parents' matrix columns and then the variable's own; 0 if they are too many."""
     m = 0
