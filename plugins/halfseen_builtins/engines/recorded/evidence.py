@@ -18,13 +18,14 @@ from halfseen.plugin import Context, Estimate, Table
 from halfseen_builtins.engines.gibbs.posterior import rough_estimate
 from halfseen_builtins.engines.recorded import mehler
 from halfseen_builtins.engines.recorded.small_dags import best_dags, membership
-from halfseen_builtins.engines.scores.categories import discrete
+from halfseen_builtins.engines.scores.categories import discrete, is_rare
 
 _NEIGHBOURS, _MEMBERS = 6, 10  # of a neighbourhood: the column's own, and all
 _WIDEST = 12  # columns of a nominal variable in one
 _EDGE = 10.0
 _STRICTNESS = (1.3, 2.6)  # DAGs are proposed at these multiples of an edge's cost
 _BAR = 3.5  # the evidence that a level needs in a table that leans neither way
+_RARE = 6.0  # a start for a rare level, whose continuum is nearly all imagined
 _FLOOR = 0.02  # of the eigenvalues; a reading that needs it is a poor one
 _APART = 0.95  # a latent correlation above it with a measurement shows separate groups
 
@@ -41,7 +42,7 @@ def recorded_columns(table: Table, context: Context) -> list[str]:
     with context.progress("Choosing what acts in each column", 2 * len(evidence)) as advance:
         for _ in range(2):
             for j in evidence:
-                evidence[j] = readings.evidence(near[j], level)
+                evidence[j] = readings.evidence(near[j], level) + _RARE * is_rare(table, j)
                 level[j] = evidence[j] > bar
                 advance()
             bar = _bar(np.array([*evidence.values()]))

@@ -18,6 +18,7 @@ from halfseen.graphs import ancestors
 from halfseen.plugin import Blocks, Table
 
 _MOST_LEVELS = 100
+_RARE = 0.04
 _FEW_LEVELS = 12  # with more, a table of three variables is mostly empty
 _ROWS = 10_000  # evenly spaced ones, at most
 _UNEXPLAINED = 0.12  # of the association; nothing, where half of the group has no order
@@ -37,8 +38,10 @@ def discrete(table: Table) -> list[int]:
 
 
 def categories(table: Table) -> list[int]:
-    """The nominal variables, and the groups of discrete ones that need tables."""
+    """The nominal variables, and the groups of discrete ones that need tables. Rare levels that act
+    need them too: for those, a correlation makes far too much of a single coincidence."""
     found = {j for j, column in enumerate(table.columns) if column.kind == "nominal"}
+    found |= {j for j, column in enumerate(table.columns) if column.recorded and is_rare(table, j)}
     codes = {j: _codes(table.values[:: -(-table.n // _ROWS), j]) for j in discrete(table)}
     codes = {j: column for j, column in codes.items() if 0 < column.max() < _FEW_LEVELS}
     if len(codes) < 2:
@@ -119,3 +122,12 @@ def _first_axis(j: int, indicators: list[np.ndarray], counts: np.ndarray) -> np.
     )
     scores = np.linalg.svd(residuals)[0][:, 0] / np.sqrt(rows)
     return scores / max(np.abs(scores[rows > 0.5]).max(initial=0), 1e-9) * (rows > 0.5)
+
+
+def is_rare(table: Table, j: int) -> bool:
+    """Whether a binary variable has a level that hardly any rows have."""
+    if table.columns[j].kind != "binary":
+        return False
+    cells = table.values[:, j]
+    lower = np.count_nonzero(cells == np.nanmin(cells)) / np.count_nonzero(cells == cells)
+    return min(lower, 1 - lower) < _RARE

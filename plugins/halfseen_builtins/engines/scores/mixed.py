@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from halfseen.linalg import square
-from halfseen.plugin import Context, ScoreInput
+from halfseen.plugin import Context, Estimate, ScoreInput
 from halfseen_builtins.engines.scores import gaussian, tables
+from halfseen_builtins.engines.scores.categories import is_rare
 from halfseen_builtins.engines.scores.family import Scorer
 from halfseen_builtins.engines.scores.network import completed
 
-PRIOR, _COST = 10.0, 5.0
+PRIOR, _COST = 10.0, 5.0  # rows, and the cost of a parent beyond its cells
+_INTO_RARE = 3.0
 
 
 def mixed_scorer(
@@ -18,6 +20,8 @@ def mixed_scorer(
 ) -> Scorer:
     """The numbered `categories` are scored by their tables, given the rows."""
     estimate, (normal, scale) = given.estimate, gaussian.of_estimate(given)
+    for j in _rare_levels(estimate):
+        normal.costs[j] += _INTO_RARE / scale * ~given.constraints.banned[j]
     if estimate.table is None or len(categories) < 2:
         return Scorer(normal, scale)
     cost = (
@@ -29,3 +33,17 @@ def mixed_scorer(
     places = np.full(len(estimate.names), -1)
     places[list(categories)] = range(len(categories))
     return Scorer(normal, scale, tables.of_copies(places, copies, prior, cost, scale))
+
+
+def _rare_levels(estimate: Estimate) -> list[int]:
+    """An edge into one of these costs a little more than an edge out of it.
+
+    The effects of a rare level hardly correlate, so they look just like independent causes of it.
+    Where the data cannot tell, this leaves the edges undirected instead of tossing a coin.
+    """
+    table, names = estimate.table, estimate.names
+    return [
+        j
+        for j, name in enumerate(names)
+        if table and name in estimate.recorded and is_rare(table, j)
+    ]
