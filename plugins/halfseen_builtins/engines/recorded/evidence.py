@@ -27,6 +27,7 @@ _STRICTNESS = (1.3, 2.6)  # DAGs are proposed at these multiples of an edge's co
 _BAR = 3.5  # the evidence that a level needs in a table that leans neither way
 _RARE = 6.0  # a start for a rare level, whose continuum is nearly all imagined
 _FLOOR = 0.02  # of the eigenvalues; a reading that needs it is a poor one
+_TIGHT, _TIGHT_ROWS = 0.1, 200  # a least eigenvalue, and the most rows that count at it
 _APART = 0.95  # a latent correlation above it with a measurement shows separate groups
 
 
@@ -50,7 +51,7 @@ def recorded_columns(table: Table, context: Context) -> list[str]:
         table.names[j]
         for j in undecided
         if (evidence[j] > bar if j in evidence else False)
-        or (readings.splits(j) and evidence.get(j, 0) > -_BAR)
+        or (readings.splits(near[j]) and evidence.get(j, 0) > -_BAR)
     ]
 
 
@@ -74,11 +75,21 @@ class _Readings:
         self._latent = mehler.of_continua(rough.unshrunk, self._hermite)
         self._measured = np.array([column.kind == "continuous" for column in table.columns])
 
-    def splits(self, j: int) -> bool:
-        """Whether its levels part some measurement into groups that hardly overlap."""
-        first = self._rough.blocks.first
+    def splits(self, members: np.ndarray) -> bool:
+        """Whether the first one's levels part a measurement into groups that hardly overlap."""
+        first, j = self._rough.blocks.first, members[0]
         others = first[self._measured & (self._rough.sizes[j] >= 50)]
-        return bool((np.abs(self._latent[first[j], others]) > _APART).any())
+        apart = (np.abs(self._latent[first[j], others]) > _APART).any()
+        return bool(apart and self._tightness(members) < 0.1)
+
+    def _tightness(self, members: np.ndarray) -> float:
+        """Near 0, unless the members after the first all but determine each other.
+
+        There the small errors of the rough run and of the series grow into large deviances, most
+        of them against the continuum. They do not shrink with n, so they limit the rows that count.
+        """
+        others = square(self._rough.unshrunk, self._rough.blocks.columns(members[1:]))
+        return float((_TIGHT / np.linalg.eigvalsh(others).min(initial=1).clip(1e-3)) ** 6)
 
     def evidence(self, members: np.ndarray, level: np.ndarray) -> float:
         """For the level of the first member, given which levels act in the others."""
@@ -98,13 +109,14 @@ class _Readings:
         ]
         sets = membership(p)
         costs = (_EDGE - 2) * sets.sum(axis=1) + 2.0 * np.outer(blocks.widths, sets @ blocks.widths)
-        prices = [costs * factor / rough.information for factor in _STRICTNESS]
-        dags = np.concatenate([best_dags(reading.matrix, blocks, prices) for reading in readings])
         n = square(rough.sizes, members)[np.triu_indices(p, 1)].mean()
+        trust = 1 / (1 + n / _TIGHT_ROWS * self._tightness(members))
+        prices = [costs * factor / (trust * rough.information) for factor in _STRICTNESS]
+        dags = np.concatenate([best_dags(reading.matrix, blocks, prices) for reading in readings])
         parents = sets[dags][:, blocks.owners][:, :, blocks.owners]
         parents |= np.tril(blocks.owners == blocks.owners[:, None], -1)
         paid = costs[np.arange(p), dags].sum(axis=1)
-        continuum, level = ((n * reading.deviances(parents) + paid).min() for reading in readings)
+        continuum, level = ((trust * n * r.deviances(parents) + paid).min() for r in readings)
         return float(continuum - level)
 
 

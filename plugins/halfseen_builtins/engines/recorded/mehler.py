@@ -18,7 +18,7 @@ def coefficients(values: np.ndarray) -> np.ndarray:
     density = np.exp(-(cuts**2) / 2) / np.sqrt(2 * np.pi)
     sums = density @ np.polynomial.hermite_e.hermevander(cuts, TERMS - 1)
     variance = shares @ levels**2 - (shares @ levels) ** 2
-    return sums / np.sqrt(np.arange(1, TERMS + 1).cumprod() * variance)
+    return sums / np.sqrt(np.arange(1.0, TERMS + 1).cumprod() * variance)
 
 
 def of_levels(rho: np.ndarray, hermite: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
