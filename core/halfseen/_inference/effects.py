@@ -1,4 +1,4 @@
-"""Total effects in latent standard deviations, with 95% intervals.
+"""Total effects in standard deviations of whatever acts, with 95% intervals.
 
 Given the parents S of x, the effect on y is the coefficient of x when y is regressed on x and S:
 

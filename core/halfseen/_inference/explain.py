@@ -133,8 +133,9 @@ def _strength(graph: MarkedGraph, i: int, j: int, given: list[int], numbers: np.
     what = "correlation" if widths.max() == 1 else "association, which has no sign,"
     opening = f"With {_names(graph, given)} held fixed, their" if given else "Their"
     levels = [k for k in (i, j, *given) if graph.names[k] in graph.estimate.recorded]
+    scale = "" if {i, j} & {*levels} else "latent "
     return (
-        f"{opening} {'' if {i, j} & {*levels} else 'latent '}{what} is {partial:.2f} (95% interval {lower:.2f} to {upper:.2f}; "
+        f"{opening} {scale}{what} is {partial:.2f} (95% interval {lower:.2f} to {upper:.2f}; "
         f"effective n {n:,.0f})."
     ) + (f" In {_names(graph, levels)} the level itself counts, not a continuum." if levels else "")
 

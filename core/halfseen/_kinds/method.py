@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import is_dataclass
-from typing import ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -92,6 +92,6 @@ def is_symmetric(matrix: np.ndarray, size: int) -> bool:
 def column_names(method: Method, found: object, table: Table) -> set[str]:
     """What a method returned as some names of the table's columns."""
     with blame(method):
-        names = list(found) if isinstance(found, Iterable) else [None]
+        names: list[Any] = list(found) if isinstance(found, Iterable) else [None]
         require(all(name in table.names for name in names), "names that are not the table's")
     return set(names)

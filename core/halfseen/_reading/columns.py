@@ -64,8 +64,8 @@ def _acting(column: Column, options: ReadOptions) -> Column:
         return column
     if column.kind == "nominal":
         raise HalfseenError(
-            f"{column.name!r} is in latent, but its levels have no order for a continuum to follow. "
-            "Give them one with ordinal (--ordinal NAME=LOW,...,HIGH)."
+            f"{column.name!r} is in latent, but its levels have no order for a continuum to "
+            "follow. Give them one with ordinal (--ordinal NAME=LOW,...,HIGH)."
         )
     return replace(column, acts="latent")
 

@@ -90,7 +90,8 @@ def _outcome(kind: str, result: Result) -> Iterator[str]:
         if given := [count(len(known[key]), nouns[key]) for key in nouns if known.get(key)]:
             yield f"Background knowledge constrained the search ({', '.join(given)})."
         if result.graph and result.graph.estimate and (levels := result.graph.estimate.recorded):
-            yield f"The recorded level, not a latent continuum, was taken to act in {words.some(levels)}."
+            some = words.some(levels)
+            yield f"The recorded level, not a latent continuum, was taken to act in {some}."
         if chosen.get("stability"):
             yield f"Edge stability was assessed on {count(chosen['stability'], 'resample')}."
     if kind == "clustering" and result.partition is not None:

@@ -9,7 +9,7 @@ import pandas as pd
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Effect:
-    """How far an outcome moves when its cause is raised by one latent standard deviation.
+    """How far an outcome moves when its cause is raised by one standard deviation.
 
     Attributes
     ----------
@@ -48,7 +48,10 @@ class Effect:
         if len(self.table) > 1:
             verdict += f": undecided directions leave {len(self.table)} possibilities"
         rows = (f"  {self._in_words(*row)}" for row in self.table.itertuples(index=False))
-        caveat = "In latent standard deviations, if the graph is right and no cause is hidden."
+        caveat = (
+            "In standard deviations (latent ones, unless the level acts), if the graph is right "
+            "and no cause is hidden."
+        )
         return "\n".join([f"{subject} {verdict}.", *rows, caveat])
 
     def _in_words(self, value: float, lower: float, upper: float, given: Any) -> str:

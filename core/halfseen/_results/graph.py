@@ -192,7 +192,7 @@ class Graph(MarkedGraph, Displayable):
         Returns
         -------
         Effect
-            In latent standard deviations, with a row for each effect that the graph allows.
+            In standard deviations, with a row for each effect that the graph allows.
 
         Examples
         --------

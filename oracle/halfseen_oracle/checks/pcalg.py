@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 import halfseen as hs
 from halfseen import graphs, metrics
-from halfseen.plugin import Estimate, Graph
+from halfseen.plugin import ESS, CITest, Estimate, Graph
 from halfseen_oracle.cases import Case, implied_correlations, normal_rows, random_weights
 from halfseen_oracle.check import Check, Measure, Methods, Questions, Values, gap
 from halfseen_oracle.plugin import marks_of
@@ -31,7 +31,8 @@ class FisherZ(Check):
 
     def judge(self, given: Values, answer: Values, method: Methods) -> Iterator[Measure]:
         estimate = Estimate.from_matrix(given["correlations"], given["n"])
-        test = method("test.fisher-z").bind(estimate, None, hs.method("ess").bind(estimate))
+        ess = cast(ESS, hs.method("ess")).bind(estimate)
+        test = cast(CITest, method("test.fisher-z")).bind(estimate, None, ess)
         queries = [row[~np.isnan(row)].astype(np.int64) for row in given["queries"]]
         ours, theirs = np.array([test(query[None])[0] for query in queries]), answer["p_values"]
         short = np.array([given["n"] <= len(query) + 1 for query in queries])

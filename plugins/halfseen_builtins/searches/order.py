@@ -92,10 +92,9 @@ class Order(Search):
             fields["attributes"]["contradicted"] = doubted | doubted.T
             if rows := named(estimate.names, edge_list(doubted)):
                 fields["notes"] = (note(rows, "knowledge-contradicted", " -> ", DISAGREE),)
-        tabled = named(
-            estimate.names, edge_list(best.dag & np.outer(score.categories, score.categories))
-        )
-        fields["reasons"] = replace(self.reasons, pairs={(a, b): _TABLED for a, b in tabled})
+        tabled = edge_list(best.dag & np.outer(score.categories, score.categories))
+        pairs = {(estimate.names[a], estimate.names[b]): _TABLED for a, b in tabled}
+        fields["reasons"] = replace(self.reasons, pairs=pairs)
         return Graph.from_pdag(estimate.names, essential(best.dag, known, unknown), **fields)
 
     def _contradicted(

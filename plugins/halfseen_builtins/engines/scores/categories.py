@@ -3,10 +3,8 @@
 Each is cross-tabulated with the two that it depends on most. The log-linear model with one term
 for each pair, linear in ordered levels, is close to what both a copula and a linear effect of the
 levels give (Goodman, 1979). Rating scales get a term more, since some people favour the ends of
-every scale.
-
-Where that leaves much of the association in a connected group of
-variables unexplained, the whole group is scored by its tables.
+every scale. Where that leaves much of the association in a connected group of variables
+unexplained, the whole group is scored by its tables.
 """
 
 from itertools import combinations
@@ -52,7 +50,9 @@ def categories(table: Table) -> list[int]:
     for v, others in enumerate(closest):
         linked[v, others] = linked[others, v] = True
     for group in np.unique(ancestors(linked), axis=0):
-        triples = {tuple(sorted([v, *closest[v]])) for v in np.flatnonzero(group) if closest[v]}
+        triples = {
+            tuple(sorted([int(v), *closest[v]])) for v in np.flatnonzero(group) if closest[v]
+        }
         fits = [_lack_of_fit(stack[list(triple)], nominal[list(triple)]) for triple in triples]
         association, deviance, freedom = np.sum(fits, axis=0) if fits else np.zeros(3)
         allowed = _UNEXPLAINED * (1 - 2 * nominal[group].mean()) * association
@@ -109,8 +109,8 @@ def _lack_of_fit(codes: np.ndarray, nominal: np.ndarray) -> tuple[float, float, 
         curve = design.T * fitted @ design + 1e-6 * np.eye(design.shape[1])
         step = design @ np.linalg.solve(curve, (counts - fitted) @ design)
         fitted = fitted * np.exp(step / max(1, step.max(initial=0) / 2))
-    deviances = (2 * kl_div(counts, expected).sum() for expected in (alone, fitted))
-    return *deviances, max(np.minimum(fitted, 1).sum() - (shape.sum() + 1), 0)
+    association, deviance = (2 * kl_div(counts, expected).sum() for expected in (alone, fitted))
+    return association, deviance, max(np.minimum(fitted, 1).sum() - (shape.sum() + 1), 0)
 
 
 def _first_axis(j: int, indicators: list[np.ndarray], counts: np.ndarray) -> np.ndarray:
@@ -130,4 +130,4 @@ def is_rare(table: Table, j: int) -> bool:
         return False
     cells = table.values[:, j]
     lower = np.count_nonzero(cells == np.nanmin(cells)) / np.count_nonzero(cells == cells)
-    return min(lower, 1 - lower) < _RARE
+    return bool(min(lower, 1 - lower) < _RARE)

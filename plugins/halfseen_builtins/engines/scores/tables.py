@@ -4,8 +4,8 @@
 
 The prior counts a_c spread `prior` rows over the table, as if its variables were independent,
 with shares in proportion to the square roots of those seen. Equal shares (BDeu) expect too much of
-rare levels, and those seen too little. Each parent costs `cost` more. N counts the rows of several completed copies, divided by their
-number. Heckerman, Geiger and Chickering (1995), Learning Bayesian networks, Machine Learning 20.
+rare levels, and those seen too little. Each parent costs `cost` more. N counts the rows of several
+completed copies, divided by their number.
 """
 
 import math
