@@ -62,8 +62,11 @@ _MILLS = _nine(0.00421348764, -0.0560832067, 0.11316104, -0.0163449001, 0.084720
 _ABOVE = _nine(0.00337649081, 6.40131981, 282.715565, 1524.14167, 801.994603)
 _BELOW = _nine(1.0, 69.1851524, 659.849859, 1063.33407, 265.472997)
 
+# Inlined: a helper that is called rounds differently when fresh than when read from the cache.
 _scalar = kernel(helper=True, fastmath={"contract", "nnan", "nsz"}, forceinline=True, _nrt=False)
-_loops = kernel(helper=True, fastmath={"contract", "nnan", "nsz", "reassoc"}, _nrt=False)
+_loops = kernel(
+    helper=True, fastmath={"contract", "nnan", "nsz", "reassoc"}, _nrt=False, forceinline=True
+)
 
 
 @_scalar

@@ -102,18 +102,13 @@ class Sampler(Method):
             )
             notes = (*notes, Note("curved", message, tuple(curved)))
         if turns:
+            pairs = ", ".join(f"{y!r} in {x!r}" for x, y, _ in turns[:12])
             message = (
-                f"U-shaped, or the reverse: {listing(f'{y} in {x}' for x, y, _ in turns)}. These "
+                f"U-shaped, or the reverse{', among others' * (len(turns) > 12)}: {pairs}. These "
                 "are related even where their correlation or the strength of their edge is near 0."
             )
-            notes = (
-                *notes,
-                Note(
-                    "u-shaped",
-                    message,
-                    tuple(dict.fromkeys(v for x, y, _ in turns for v in (x, y))),
-                ),
-            )
+            names = dict.fromkeys(name for x, y, _ in turns for name in (x, y))
+            notes = (*notes, Note("u-shaped", message, tuple(names)))
         prior = found.blocks.size + 1 if self.prior_df is None else self.prior_df
         found = replace(found, curvature=bends, turning=turns, shrinkage=prior / (prior + found.n))
         return replace(found, diagnostics=found.diagnostics | {"curvature": bends}, notes=notes)
