@@ -45,6 +45,13 @@ def answering(kind, change):
     return after(kind, None, "bind", lambda ask: lambda queries: change(ask(queries), queries))
 
 
+def score(change):
+    def spoil(right):
+        return lambda v, parents: change(right(v, parents), v, parents)
+
+    return after("score", "bic", "bind", spoil)
+
+
 def search(change):
     return after("search", "pc", "search", change)
 
@@ -146,6 +153,12 @@ FAULTS = {
     "works_from_a_matrix_or_refuses": spoiled(
         "test", None, "bind", lambda right, e, table, ess: table.n and right(e, table, ess)
     ),
+    "prefers_the_true_parents": score(lambda value, v, parents: value - 50 * len(parents)),
+    "scores_equivalent_graphs_alike": score(lambda value, v, parents: value + v * len(parents)),
+    "answers_alike_in_any_order": score(lambda value, *_: value + next(COUNTER)),
+    "scores_a_matrix_or_refuses": spoiled(
+        "score", "bic", "bind", lambda right, given, c: given.estimate.table.n and right(given, c)
+    ),
     "gives_a_valid_graph": search(one_arrow),
     "finds_a_simple_graph": search(lambda graph: replace(graph, marks=graph.marks.T)),
     "obeys_banned_directions": ignoring("banned"),
@@ -174,6 +187,7 @@ BROKEN_PROMISES = {
     "keeps_observed_cells": imputer(lambda values: [values.round(6)]),
     "gives_sizes_within_bounds": answering("ess", lambda sizes, _: 3 * sizes),
     "gives_p_values": answering("test", lambda p, _: p - 0.5),
+    "gives_scores": score(lambda *_: np.nan),
     "gives_valid_dissimilarities": dissimilarity(lambda r: 2 - r),
     "gives_a_valid_embedding": mds(lambda right, *a: replace(right(*a), stress=np.nan)),
     "gives_a_valid_partition": clustering(
@@ -187,6 +201,7 @@ BROKEN_PROMISES = {
 CRASHES = {
     "pickles": TypeError,
     "works_from_a_matrix_or_refuses": AttributeError,
+    "scores_a_matrix_or_refuses": AttributeError,
     "chooses_k_or_refuses": TypeError,
     "takes_text_and_gaps": TypeError,
 }

@@ -13,7 +13,7 @@ def test_options_go_on_top_of_a_preset():
 
 def test_another_search_drops_the_presets_test():
     chosen = plan(Choices(job="discover", preset="rank-pc", search="order")).methods
-    assert set(chosen) == {"estimator", "search"}
+    assert set(chosen) == {"estimator", "search", "score"}
 
 
 @pytest.mark.parametrize(

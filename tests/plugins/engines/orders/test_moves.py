@@ -3,11 +3,10 @@ import itertools
 import numpy as np
 import pytest
 from support.order import exact, model
+from support.scores import bound
 
 import halfseen as hs
-from halfseen._kinds.score import Score
 from halfseen.graphs import extension
-from halfseen.plugin import Constraints
 from halfseen_builtins.engines.orders import walk
 
 
@@ -38,12 +37,14 @@ def test_reaches_the_best_bic_of_all_dags(seed):
 
 def test_a_cache_that_overflows_gives_the_same_optimum(monkeypatch):
     estimate = exact(model(3, 14)[1], 5000)
-    score, none = Score(estimate, Constraints.none(14), 2), np.zeros((14, 14), bool)
+    score, none = bound("bic", estimate, 2), np.zeros((14, 14), bool)
     totals = []
     for families, cells in [(1024, 2**25), (2, 2**12)]:
         monkeypatch.setattr(walk, "_FIRST_FAMILIES", families)
         monkeypatch.setattr(walk, "_MOST_CELLS", cells)
-        stream = walk.Walk(score, none, np.arange(14), np.random.default_rng(0))
+        stream = walk.Walk(
+            score, none, ~np.eye(14, dtype=bool), np.arange(14), np.random.default_rng(0)
+        )
         stream.descend(float)
         stream.kick(1000, float)
         assert stream.total == pytest.approx(bic(estimate.correlations, stream.dag, 5000))

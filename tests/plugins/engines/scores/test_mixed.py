@@ -1,0 +1,19 @@
+import numpy as np
+import pytest
+from support.levels import STAR, groups, interaction, pairs
+from support.scores import bound
+
+import halfseen as hs
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rare_cause_gets_no_arrow_into_it(seed):
+    graph = hs.discover(groups(seed, share=0.01, shift=2), jobs=1)
+    assert pairs(graph) == STAR
+    assert graph.edges.query("target == 'g' and type == 'directed'").empty
+
+
+def test_the_penalty_prices_a_parent_among_categories():
+    estimate = hs.correlate(interaction(), nominal=list("abcd"), jobs=1)
+    low, high = (bound("bde", estimate, penalty)(2, (0, 1)) for penalty in (2, 5))
+    assert high - low == pytest.approx(2 * 3 * np.log(1500))
