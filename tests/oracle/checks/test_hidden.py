@@ -14,6 +14,10 @@ def remarked(old, new):
     return lambda graph: replace(graph, marks=np.where(graph.marks == old, new, graph.marks))
 
 
+def every_mark(mark):
+    return lambda graph: replace(graph, marks=np.where(graph.marks, mark, graph.marks))
+
+
 def first_pair(mark):
     def change(graph):
         marks = graph.marks.copy()
@@ -33,8 +37,8 @@ def test_tails_for_circles_on_exact_correlations(disagreements, wrong):
     [
         (first_pair(graphs.CIRCLE), "edges outside PC's skeleton"),
         (first_pair(0), "share of edges astray"),
-        (remarked(graphs.CIRCLE, graphs.TAIL), "share of marks"),
-        (remarked(graphs.ARROW, graphs.CIRCLE), "share of marks, given equal sets"),
+        (every_mark(graphs.ARROW), "share of marks"),
+        (every_mark(graphs.CIRCLE), "share of marks, given equal sets"),
     ],
 )
 def test_each_bound_on_sampled_correlations(disagreements, wrong, change, quantity):
