@@ -64,3 +64,19 @@ def test_a_graph_gets_no_reasons_when_its_search_is_gone():
     result.record["pipeline"]["search"]["name"] = "gone"
     old = replace(result, graph=replace(result.graph, reasons=Reasons()))
     assert "The search gave no reason." in upgraded(old).graph.explain("age", "weight")
+
+
+def test_a_run_of_format_1_repeats_with_no_level_acting(tmp_path):
+    project = shutil.copytree(STORED, tmp_path / "project")
+    again = hs.run(project / "analyzed/run.json", output=tmp_path / "again", jobs=1)
+    assert again.record["pipeline"]["levels"] == "latent"
+    resaved = hs.load(STORED / "analyzed").save(tmp_path / "resaved")
+    assert json.loads((resaved / "run.json").read_text())["pipeline"]["levels"] == "latent"
+    imputed = hs.run(project / "imputed/run.json", output=tmp_path / "imputed", jobs=1)
+    assert "levels" not in imputed.record["pipeline"]
+
+
+def test_a_result_of_format_1_keeps_its_strengths_when_saved_again(tmp_path):
+    old = hs.load(STORED / "analyzed")
+    again = hs.load(old.save(tmp_path / "again"))
+    pd.testing.assert_frame_equal(again.graph.edges, old.graph.edges)

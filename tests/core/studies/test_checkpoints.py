@@ -33,3 +33,49 @@ def test_a_study_stored_in_format_1_opens(tmp_path):
     (folder / "study.json").write_text(json.dumps(stored.record | {"format": 99}))
     with pytest.raises(hs.HalfseenError, match="Upgrade"):
         hs.load(folder)
+
+
+DEFAULTS = {"simulators": {"name": "asia", "n": 70}, "metrics": ["shd"], "seed": 4, "jobs": 1}
+
+
+@pytest.fixture
+def older(out):
+    """One replicate of the default pipeline, as version 0.1.0 left it."""
+    record = json.loads((TESTS / "core/stored_study_1/study.json").read_text())
+    estimator = hs.method("estimator", "copula").model_dump() | {"max_sweeps": 2048}
+    steps = {
+        "estimator": {"name": "copula"} | estimator,
+        "search": {"name": "order", "penalty": None, "restarts": 10, "compare": True},
+    }
+    design = record["design"]
+    design |= {"methods": {"usual": steps}, "metrics": {"shd": {"name": "shd"}}}
+    design["missingness"].pop()
+    line = {"simulator": 0, "missingness": 0, "replicate": 0, "seed": 56748075238496}
+    out.mkdir()
+    (out / "study.json").write_text(json.dumps(record | {"replicates": 1}))
+    (out / "replicates.jsonl").write_text(json.dumps(line | {"scores": {"usual": {"shd": 99}}}))
+    return DEFAULTS | {"missingness": {"name": "mcar", "rate": 0.1}, "out": out}
+
+
+def test_a_study_of_format_1_resumes_though_the_defaults_have_moved(older):
+    with pytest.warns(hs.HalfseenWarning, match=r"made with \{'halfseen': '0\.1\.0'"):
+        resumed = hs.study(**older, methods={"usual": {"search": "order"}}, replicates=2)
+    assert (resumed.table["value"] == 99).tolist() == [True, False]
+    again = hs.study(**older, methods={"usual": {"search": "order"}}, replicates=3)
+    assert again.table["value"].tolist()[:2] == resumed.table["value"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        ({"estimator": {"name": "copula", "max_sweeps": 4096}}, "max_sweeps was 2048"),
+        ({"search": {"name": "order", "restarts": 3}}, "restarts was 10"),
+        ({"estimator": "kendall"}, "estimator"),
+        ({"search": "pc"}, "search"),
+        ({"score": "bde"}, "score"),
+        ({"imputer": "mean"}, "imputer"),
+    ],
+)
+def test_a_study_of_format_1_that_really_changed_is_refused(older, steps, message):
+    with pytest.raises(hs.HalfseenError, match=f"has changed.*{message}"):
+        hs.study(**older, methods={"usual": steps}, replicates=2)
