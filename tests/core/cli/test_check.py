@@ -1,6 +1,8 @@
 import tomllib
 
 import numpy as np
+import pytest
+from support.levels import groups
 
 import halfseen as hs
 
@@ -29,3 +31,14 @@ def test_the_pipeline_file_reads_the_same_table_and_is_not_overwritten(check, me
     target.write_text("edited")
     assert check(f"--na=-999,inf -o {target}")[0] == 2
     assert target.read_text() == "edited"
+
+
+@pytest.mark.parametrize(("flag", "acts"), [("--nominal", "level"), ("--latent", "latent")])
+@pytest.mark.parametrize("levels", [[0, 1], ["no", "yes"]])
+def test_the_pipeline_file_keeps_what_acts(check, messy_file, levels, flag, acts):
+    frame, target = groups(n=100), messy_file.parent / "p.toml"
+    frame.assign(g=np.array(levels)[frame["g"]]).to_csv(messy_file, index=False)
+    assert check(f"{flag} g -o {target}")[0] == 0
+    data = tomllib.loads(target.read_text())["data"]
+    again = hs.read(messy_file.parent / data.pop("path"), **data)
+    assert [column.acts for column in again.columns] == [acts, None, None, None]

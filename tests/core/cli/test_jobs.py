@@ -2,9 +2,15 @@ import io
 import json
 import subprocess
 import sys
+import warnings
 
 import pandas as pd
+import pytest
 from support.command_line import run
+from support.levels import cut
+
+import halfseen as hs
+from halfseen._cli import main
 
 
 def test_results_go_to_stdout_and_notices_to_stderr(table_file):
@@ -33,3 +39,24 @@ def test_the_command_prints_the_completed_tables(gappy_survey, tmp_path):
     assert stacked["imputation"].tolist() == [1] * 400 + [2] * 400
     assert stacked.drop(columns="id").notna().all(axis=None)
     assert set(stacked["health"]) == {"poor", "fair", "good"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "recorded"),
+    [
+        (["--score=bde"], ("g",)),
+        (["--score=bde", "--latent=g"], ()),
+        (["--score=bde", "--levels=latent"], ()),
+        (["--nominal=g"], ("g",)),
+    ],
+)
+def test_flags_say_what_acts(tmp_path, monkeypatch, flags, recorded):
+    cut(n=500).to_csv(tmp_path / "t.csv", index=False)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(
+        sys, "argv", ["halfseen", "discover", "t.csv", "-o", "out", "--jobs=1", *flags]
+    )
+    with pytest.raises(SystemExit) as ending, warnings.catch_warnings():
+        main()
+    assert not ending.value.code
+    assert hs.load("out").graph.recorded == recorded

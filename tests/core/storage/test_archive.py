@@ -3,6 +3,7 @@ import zipfile
 
 import numpy as np
 import pytest
+from support.levels import groups
 from support.screening import bmi, bodies, holed
 from support.storage import do
 
@@ -13,7 +14,6 @@ from halfseen._storage import archive
 def test_every_field_is_stored():
     unstored = {
         hs.Estimate: {"table"},
-        hs.Graph: {"estimate"},
         hs.Partition: {"estimate"},
         hs.Imputation: {"predict"},
     }
@@ -48,3 +48,11 @@ def test_a_formula_comes_back_as_it_was(tmp_path):
     loaded = hs.load(result.save(tmp_path)).imputation
     assert loaded.table.formulas == result.imputation.table.formulas != {}
     assert loaded.tables[0].equals(result.imputation.tables[0])
+
+
+@pytest.mark.parametrize(("nominal", "shared"), [(["g"], True), ([], False)])
+def test_a_graph_keeps_its_own_estimate_only_if_that_is_another(tmp_path, nominal, shared):
+    result = do("discover", groups(), {"nominal": nominal})
+    loaded = hs.load(result.save(tmp_path))
+    assert (loaded.graph.estimate is loaded.estimate) == shared
+    assert loaded.graph.estimate.matrix.equals(result.graph.estimate.matrix)

@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 from support.imputers import correlated, impute, table_of
+from support.levels import groups
+
+import halfseen as hs
 
 
 def test_copula_keeps_signs_floors_decimals_and_under_mcar_the_range():
@@ -14,3 +17,13 @@ def test_copula_keeps_signs_floors_decimals_and_under_mcar_the_range():
     assert (filled[:, 2] == filled[:, 2].round(1)).all()
     assert (filled[:, 2] == 3.5).mean() == pytest.approx((whole[:, 2] == 3.5).mean(), abs=0.05)
     assert np.ptp(filled[:, 3]) == np.nanmax(values[:, 3]) - np.nanmin(values[:, 3])
+
+
+def test_groups_that_are_far_apart_do_not_get_each_others_values():
+    whole = groups(n=1000, shift=10)
+    holed = whole.mask(np.random.default_rng(5).random(whole.shape) < [0, 0.3, 0.3, 0.3])
+    imputation = hs.impute(holed, jobs=1)
+    assert imputation.diagnostics["recorded"] == ["g"]
+    filled = np.array([table[list("abc")] for table in imputation.tables])
+    wrong = (filled > 5) != (whole[["g"]].to_numpy() == 1)
+    assert wrong[:, holed[list("abc")].isna()].mean() < 0.02

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+from support.levels import STAR, cut, groups, pairs, ratings
+
+import halfseen as hs
+from halfseen.plugin import Context
+from halfseen_builtins.engines.recorded.evidence import recorded_columns
+
+
+@pytest.mark.parametrize("search", ["order", "pc", "fci"])
+@pytest.mark.parametrize(("make", "recorded"), [(groups, ("g",)), (cut, ())])
+def test_the_children_of_a_binary_cause_stay_apart(make, recorded, search):
+    graph = hs.discover(make(), search=search, jobs=1)
+    assert (graph.recorded, pairs(graph)) == (recorded, STAR)
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize(("make", "recorded"), [(groups, ["g"]), (cut, []), (ratings, [])])
+def test_the_choice_holds_with_gaps(make, recorded, seed):
+    frame = make(seed)
+    table = hs.read(frame.mask(np.random.default_rng(seed + 9).random(frame.shape) < 0.1))
+    assert recorded_columns(table, Context(0)) == recorded
+
+
+@pytest.mark.parametrize(("shift", "recorded"), [(1, []), (8, ["g"])])
+def test_with_one_neighbour_only_separate_groups_show_that_a_level_acts(shift, recorded):
+    table = hs.read(groups(n=500, shift=shift)[["g", "a"]], keep=["g"])
+    assert recorded_columns(table, Context(0)) == recorded
