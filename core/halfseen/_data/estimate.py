@@ -238,7 +238,18 @@ class Estimate(Displayable):
         return to_correlation(self.correlations - np.diag(share / precision.diagonal()))
 
     def turns(self, a: str, b: str) -> tuple[str, str] | None:
-        """The pair as (x, y), if y is U-shaped in x."""
+        """Say whether one of two variables is U-shaped in the other.
+
+        Parameters
+        ----------
+        a, b : str
+            The variables, in any order.
+
+        Returns
+        -------
+        tuple of str, or None
+            The pair as (x, y), if y is U-shaped in x.
+        """
         return next(((x, y) for x, y, _ in self.turning if {x, y} == {a, b}), None)
 
     @cached_property

@@ -185,7 +185,18 @@ class Table(Displayable):
         return replace(self, values=self.values.T[keep].T, columns=columns)
 
     def with_recorded(self, names: Container[str]) -> "Table":
-        """The table in which the level acts in those of the named columns that are undecided."""
+        """Let the level act in some columns.
+
+        Parameters
+        ----------
+        names : container of str
+            The columns. Only those that are undecided change.
+
+        Returns
+        -------
+        Table
+            The same values, with those columns marked.
+        """
         columns = (
             replace(c, acts="level") if c.undecided and c.name in names else c for c in self.columns
         )

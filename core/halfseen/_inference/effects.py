@@ -16,6 +16,7 @@ from halfseen._inference.adjustment import Adjustment, adjustments
 from halfseen._inference.edges import equivalence_class, name_order
 from halfseen._inference.marked_graph import MarkedGraph
 from halfseen._inference.variance import Z_95, delta_variance, posterior_draws, submatrices
+from halfseen.graphs import ancestors
 from halfseen.linalg import square
 
 _MOST_EFFECTS = 2000
@@ -54,6 +55,18 @@ def _possible(graph: MarkedGraph, pdag: np.ndarray, x: int, y: int) -> list[Adju
     return [given and tuple(order[list(given)]) for given in found]
 
 
+def _through_a_turn(graph: MarkedGraph, estimate: Estimate, x: int, y: int) -> bool:
+    """Whether a U-shaped relation may lie on a path from x to y."""
+    place = {name: j for j, name in enumerate(graph.names)}
+    turns = [(place[a], place[b]) for a, b, _ in estimate.turning if a in place and b in place]
+    if not turns:
+        return False
+    steps = equivalence_class(graph, "effect").copy()
+    steps[:, x] = steps[y] = False
+    reach = ancestors(steps) | np.eye(len(steps), dtype=bool)
+    return any(reach[x, a] and a != y and b != x and reach[b, y] for a, b in turns)
+
+
 def _numbers(
     graph: MarkedGraph, estimate: Estimate, x: int, y: int, given: Adjustment
 ) -> tuple[float, ...]:
@@ -63,6 +76,8 @@ def _numbers(
     if given is None:  # no path, unless the pair lacks an edge only because it is untestable
         unsure = graph.constraints.absent[x, y] and estimate.untestable[x, y]
         return (np.nan if unsure else 0.0,) * 3
+    if _through_a_turn(graph, estimate, x, y):
+        return (np.nan,) * 3
     variables = np.array([x, *given, y])
     if square(estimate.untestable, variables).any():
         return (np.nan,) * 3

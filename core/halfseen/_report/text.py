@@ -102,7 +102,7 @@ def _graph(graph: Graph) -> Iterator[str]:
     ]
     yield from _aligned(rows)
     yield from _more(len(edges), "edges")
-    if graph.estimate and graph.estimate.recorded:
+    if graph.estimate and {*graph.estimate.recorded} & {*graph.names}:
         yield from _wrapped(f"The level itself acts in: {some(graph.recorded)}")
 
 

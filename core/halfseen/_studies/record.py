@@ -11,6 +11,8 @@ from halfseen._pipeline.plan import Plan
 from halfseen._registry import registry, spec
 from halfseen._studies.design import Design
 
+_FORMER_DEFAULTS = [("copula", "max_sweeps", 2048)]
+
 
 def describe(design: Design) -> dict[str, Any]:
     return {
@@ -42,8 +44,10 @@ def with_defaults_of(old: dict[str, Any], design: Design) -> dict[str, Any]:
             for option in (
                 steps[kind].keys() - {"name", "#code"} - plan.methods[kind].model_fields_set
             ):
-                del steps[kind][option]
-                steps[kind] |= {k: v for k, v in before[kind].items() if k == option}
+                if option not in before[kind]:
+                    del steps[kind][option]
+                elif (steps[kind]["name"], option, before[kind][option]) in _FORMER_DEFAULTS:
+                    steps[kind][option] = before[kind][option]
     return new
 
 

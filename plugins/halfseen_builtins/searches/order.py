@@ -20,6 +20,7 @@ from halfseen.plugin import (
     Context,
     EdgeColumn,
     Graph,
+    HalfseenError,
     Reasons,
     ScoreInput,
     Search,
@@ -29,6 +30,7 @@ from halfseen_builtins.engines.constraint.fisher_z import fisher_z, local_sizes
 from halfseen_builtins.engines.constraint.skeleton import DISAGREE, find_skeleton, named, note
 from halfseen_builtins.engines.orders.search import best_walk
 from halfseen_builtins.engines.scores.family import Scorer
+from halfseen_builtins.engines.scores.gaussian import NEVER
 
 _TABLED = (
     "it improves the fit of their table of counts by more than it costs, which a correlation may "
@@ -80,6 +82,11 @@ class Order(Search):
             else Scorer.calling(bound, estimate)
         )
         best = best_walk(score, known, self.restarts, context)
+        if best.total >= NEVER:
+            raise HalfseenError(
+                f"The {bound.method.label()} rules out every graph that was tried. Require fewer "
+                "edges, or choose another score."
+            )
         fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.score}}
         if self.compare or known.required.any() or (known.absent & ~unknown).any():
             test = fisher_z(estimate, local_sizes(estimate))

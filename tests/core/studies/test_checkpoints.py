@@ -79,3 +79,10 @@ def test_a_study_of_format_1_resumes_though_the_defaults_have_moved(older):
 def test_a_study_of_format_1_that_really_changed_is_refused(older, steps, message):
     with pytest.raises(hs.HalfseenError, match=f"has changed.*{message}"):
         hs.study(**older, methods={"usual": steps}, replicates=2)
+
+
+def test_an_option_that_the_user_set_and_then_took_out_is_a_change(older):
+    file = older["out"] / "study.json"
+    file.write_text(file.read_text().replace('"restarts": 10', '"restarts": 3'))
+    with pytest.raises(hs.HalfseenError, match="restarts was 3"):
+        hs.study(**older, methods={"usual": {"search": "order"}}, replicates=2)

@@ -24,6 +24,7 @@ FAMILIES, POOL, FULL = range(3)  # `used`
 ORDER, PLACE, FAMILY, BEST_ORDER, BEST_FAMILY, QUEUE, QUEUED, OWN, OTHER = range(9)  # `state`
 WAITING, KICKS, PUSHES, WALKER = range(4)  # `counters`
 _TIE = 1e-6
+_ROUNDING = 1e-13  # a gain below this share of the scores in it wakes nobody
 i64: Any = np.int64  # a helper compiles again for each type of integer that it is given
 
 _helper = kernel(helper=True, fast=True, _nrt=False)
@@ -172,7 +173,7 @@ def _move(
         state[OTHER],
     )
     home = i64(place[v] >> 1)  # places are doubled, so that v can stand between two others
-    target, best, ties = home, 0.0, 1 - push
+    target, best, ties, size = home, 0.0, 1 - push, 0.0
     for step in range(-1, 2, 2):
         f, change = i64(family[v]), 0.0
         for at in range(home + step, order.size if step > 0 else -1, step):
@@ -187,6 +188,7 @@ def _move(
                 f = _refit(model, cache, f, place, required) if mine else f
                 g = _refit(model, cache, g, place, required) if theirs else g
                 change += scores[f] + scores[g] - before
+                size = max(size, abs(before), abs(scores[f]), abs(scores[g]))
                 if (f != was or g != family[w]) and (push or change < best + _TIE):
                     ties = ties + 1 if push or change > best - _TIE else 1
                     if _below(clock, ties) == 0:
@@ -195,7 +197,7 @@ def _move(
     place[v] = 2 * home
     if target == home or cache.used[FULL]:
         return
-    step, wake = 1 if target > home else -1, push or best < -_TIE
+    step, wake = 1 if target > home else -1, push or best < -max(_TIE, _ROUNDING * size)
     for at in range(home + step, target + step, step):
         w = order[at]
         order[at - step], place[w] = w, 2 * (at - step)

@@ -66,7 +66,7 @@ class Walk:
         while idle < 3:
             self._queue_all()
             self.kick(0, advance)
-            idle, last = (idle + 1) * (self.total > last - 1e-6), self.total
+            idle, last = (idle + 1) * (self.total >= last - 1e-6), self.total
 
     def kick(self, count: int, advance: Callable[[float], None]) -> None:
         """Perturb the best order `count` times, and keep whatever is no worse."""

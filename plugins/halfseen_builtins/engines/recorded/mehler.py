@@ -7,7 +7,7 @@ sum_k h_k h'_k rho^k (Mehler, 1866). A column that is taken as it is has h = (1,
 import numpy as np
 from scipy.special import ndtri
 
-TERMS = 6
+TERMS = 20  # with fewer, the remainder at correlations near 0.9 passes for a level that acts
 
 
 def coefficients(values: np.ndarray) -> np.ndarray:

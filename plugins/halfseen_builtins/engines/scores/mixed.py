@@ -1,5 +1,6 @@
 """The scorer of a table in which some variables are categories."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,6 +23,7 @@ def mixed_scorer(
     estimate, (normal, scale) = given.estimate, gaussian.of_estimate(given)
     for j in _rare_levels(estimate):
         normal.costs[j] += _INTO_RARE / scale * ~given.constraints.banned[j]
+    categories = _with_room(given, categories)
     if estimate.table is None or len(categories) < 2:
         return Scorer(normal, scale)
     cost = (
@@ -33,6 +35,20 @@ def mixed_scorer(
     places = np.full(len(estimate.names), -1)
     places[list(categories)] = range(len(categories))
     return Scorer(normal, scale, tables.of_copies(places, copies, prior, cost, scale))
+
+
+def _with_room(given: ScoreInput, categories: Sequence[int]) -> list[int]:
+    """Those whose tables fit: with any other category, and with their required parents."""
+    table, required = given.estimate.table, given.constraints.required
+    if table is None:
+        return []
+    levels = {j: int(np.isfinite(np.unique(table.values[:, j])).sum()) for j in categories}
+    levels = {j: count for j, count in levels.items() if count**2 <= tables.MOST_CELLS}
+    return [
+        j
+        for j in levels
+        if math.prod(k for u, k in levels.items() if u == j or required[u, j]) <= tables.MOST_CELLS
+    ]
 
 
 def _rare_levels(estimate: Estimate) -> list[int]:

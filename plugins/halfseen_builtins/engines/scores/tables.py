@@ -16,7 +16,7 @@ import numpy as np
 from halfseen.plugin import kernel, plain
 from halfseen_builtins.engines.scores.gaussian import NEVER
 
-_MOST_CELLS = 4096
+MOST_CELLS = 4096
 
 
 class Tables(NamedTuple):
@@ -52,7 +52,7 @@ def of_copies(
     levels = codes.max(axis=1).astype(np.int64) + 1
     shares = np.array([np.bincount(row, weights, levels.max()) for row in codes]) ** 0.5
     shares /= shares.sum(axis=1, keepdims=True)
-    scratch = np.empty(len(weights), np.uint16), np.empty((2, _MOST_CELLS)), np.empty(_MOST_CELLS)
+    scratch = np.empty(len(weights), np.uint16), np.empty((2, MOST_CELLS)), np.empty(MOST_CELLS)
     return Tables(
         places, codes, weights, levels, shares, float(prior), float(cost), 1 / scale, *scratch
     )

@@ -32,3 +32,9 @@ def test_pc_finds_no_edge_and_says_that_they_are_related(estimate):
 )
 def test_nothing_else_is_called_a_u_shape(shape):
     assert [hs.correlate(bent(shape, seed), jobs=1).turning for seed in range(3)] == [()] * 3
+
+
+def test_an_effect_that_passes_through_a_u_shape_is_unknown_too(estimate):
+    graph = hs.discover(estimate, tiers=[["x"], ["y"], ["w"]], jobs=1)
+    assert graph.effect("x", "w").table["effect"].isna().all()
+    assert graph.effect("y", "w").table["effect"].item() > 0.5

@@ -26,3 +26,9 @@ def test_the_choice_holds_with_gaps(make, recorded, seed):
 def test_with_one_neighbour_only_separate_groups_show_that_a_level_acts(shift, recorded):
     table = hs.read(groups(n=500, shift=shift)[["g", "a"]], keep=["g"])
     assert recorded_columns(table, Context(0)) == recorded
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_level_acts_in_a_chain_of_strongly_related_continua(seed):
+    signs = np.random.default_rng(seed).standard_normal((3000, 8)).cumsum(axis=1) > 0
+    assert recorded_columns(hs.read(1 * signs), Context(0)) == []

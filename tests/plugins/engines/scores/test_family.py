@@ -52,3 +52,14 @@ def test_an_edge_between_a_category_and_a_measurement_scores_alike_both_ways():
     gain = score(4, (0,)) - score(4, (0, 2))
     assert gain > 100
     assert score(2, (0,)) - score(2, (0, 4)) == pytest.approx(gain)
+
+
+def test_a_score_that_rules_out_what_is_required_is_named():
+    score = changed(lambda value, v, parents: np.inf if len(parents) > 1 else value)()
+    with pytest.raises(hs.HalfseenError, match="score 'changed' rules out every graph"):
+        hs.discover(exact(model(0, 7)[1]), score=score, required=[("x1", "x3"), ("x2", "x3")])
+
+
+def test_a_large_constant_in_a_score_changes_nothing():
+    estimate, score = exact(model(0, 7)[1], 2000), changed(lambda value, *_: value + 1e11)()
+    assert edges(hs.discover(estimate, score=score)) == edges(hs.discover(estimate))

@@ -1,6 +1,7 @@
 import numpy as np
+import pandas as pd
 import pytest
-from support.levels import STAR, groups, interaction, pairs
+from support.levels import STAR, groups, interaction, noisy, pairs
 from support.scores import bound
 
 import halfseen as hs
@@ -17,3 +18,12 @@ def test_the_penalty_prices_a_parent_among_categories():
     estimate = hs.correlate(interaction(), nominal=list("abcd"), jobs=1)
     low, high = (bound("bde", estimate, penalty)(2, (0, 1)) for penalty in (2, 5))
     assert high - low == pytest.approx(2 * 3 * np.log(1500))
+
+
+@pytest.mark.parametrize(("levels", "required"), [(70, []), (20, [("a", "c"), ("b", "c")])])
+def test_categories_whose_table_would_be_too_large_keep_their_edges(levels, required):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.integers(levels, size=(2000, 3)), columns=list("abc"))
+    frame["d"] = noisy(frame["c"], levels, rng, 0.3)
+    graph = hs.discover(frame, nominal=list("abcd"), required=required, jobs=1)
+    assert pairs(graph) == {"cd", *map("".join, required)}
