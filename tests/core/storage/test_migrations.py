@@ -80,3 +80,19 @@ def test_a_result_of_format_1_keeps_its_strengths_when_saved_again(tmp_path):
     old = hs.load(STORED / "analyzed")
     again = hs.load(old.save(tmp_path / "again"))
     pd.testing.assert_frame_equal(again.graph.edges, old.graph.edges)
+
+
+def test_what_format_2_stored_still_opens_and_runs(tmp_path):
+    """Never regenerate these files either."""
+    project = shutil.copytree(STORED.with_name("stored_result_2"), tmp_path / "project")
+    result = hs.load(project / "analyzed")
+    written = from_csv((project / "analyzed/edges.csv").read_text())
+    same = ["source", "target", "type", "partial"]
+    pd.testing.assert_frame_equal(result.graph.edges[same], written[same])
+    assert result.graph.recorded == ("sex", "site")
+    assert result.estimate.recorded == ("site",)
+    assert "harm is U-shaped in dose" in result.graph.explain("dose", "harm")
+    filled = hs.load(project / "imputed").imputation.tables[0]
+    pd.testing.assert_frame_equal(filled, from_csv((project / "imputed/imputed-1.csv").read_text()))
+    for name in ("pipeline.toml", "analyzed/run.json"):
+        assert hs.run(project / name, output=tmp_path / "again").graph.recorded == ("sex", "site")

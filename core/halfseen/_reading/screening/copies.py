@@ -102,9 +102,23 @@ def _relation(x: np.ndarray, y: np.ndarray, bar: float) -> Literal["copy", "fine
     rounded = min(len(xs), len(ys)) > 10  # such as whole inches beside whole centimetres
     if surprise < bar or not (rounded or max(len(xs), len(ys)) == cells):
         return None
+    if not rounded and _lie_apart(xs[x] if coarse is y else ys[y], coarse):
+        return None
     if surprise < _NO_NOISE or len(x) < 0.75 * (seen_y if coarse is y else seen_x).sum():
         return "close"
     return "copy" if coarse is y else "finer"
+
+
+def _lie_apart(values: np.ndarray, groups: np.ndarray) -> bool:
+    """Whether the values thin out between the groups. Then the groups made them, and are no cut."""
+    order = np.argsort(values, kind="stable")
+    values, ends = values[order], np.flatnonzero(np.diff(groups[order], prepend=-1, append=-1))
+    reach = max(np.diff(ends).min() // 10, 5)
+    if np.diff(ends).min() < 4 * reach:
+        return False
+    cuts, middles = ends[1:-1], (ends[:-1] + ends[1:]) // 2
+    across, within = (values[at + reach] - values[at - reach] for at in (cuts, middles))
+    return bool(within.min() > 0 and (across > 3 * np.maximum(within[:-1], within[1:])).all())
 
 
 def _is_linear(xs: np.ndarray, ys: np.ndarray) -> bool:

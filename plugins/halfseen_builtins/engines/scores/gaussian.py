@@ -77,7 +77,7 @@ def of_estimate(given: ScoreInput) -> tuple[Gaussian, float]:
     p, widths, n = len(estimate.names), estimate.blocks.widths, float(estimate.information)
     testable = ~(estimate.untestable | np.eye(p, dtype=bool))
     gess = max(float(estimate.sizes[testable].mean()), 4.0) if testable.any() else n
-    unit = penalty * np.log(n) if penalty else max(2 * np.log(n), _above_chance(p))
+    unit = penalty * np.log(n) if penalty else max(2 * np.log(n), above_chance(p))
     stack = _stack(estimate)
     sampled, loss = stack.shape[2] > 1, n / np.maximum(estimate.sizes, 1)
     parameters = np.outer(widths, widths)
@@ -98,7 +98,7 @@ def of_estimate(given: ScoreInput) -> tuple[Gaussian, float]:
     return normal._replace(noise=n * weight, least=sampled * _LEAST_PD * weight), scale
 
 
-def _above_chance(p: int) -> float:
+def above_chance(p: int) -> float:
     """The cost at which independent variables give a quarter of a false edge in all."""
     return float(chdtri(1, 0.5 / (p * (p - 1))))
 

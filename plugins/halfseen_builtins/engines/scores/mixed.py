@@ -12,7 +12,7 @@ from halfseen_builtins.engines.scores.categories import is_rare
 from halfseen_builtins.engines.scores.family import Scorer
 from halfseen_builtins.engines.scores.network import completed
 
-PRIOR, _COST = 10.0, 5.0  # rows, and the cost of a parent beyond its cells
+PRIOR, _COST = 10.0, 5.0  # rows, and the least cost of a parent beyond its cells
 _INTO_RARE = 3.0
 
 
@@ -26,9 +26,10 @@ def mixed_scorer(
     categories = _with_room(given, categories)
     if estimate.table is None or len(categories) < 2:
         return Scorer(normal, scale)
-    cost = (
-        _COST if given.penalty is None else max(given.penalty - 1, 0) * np.log(estimate.information)
-    )
+    n = estimate.information
+    cost = max(_COST, gaussian.above_chance(len(categories)) - np.log(n / prior))
+    if given.penalty is not None:
+        cost = max(given.penalty - 1, 0) * np.log(n)
     first = estimate.blocks.first[list(categories)]
     values = estimate.table.values.T[list(categories)]
     copies = completed(values, square(estimate.correlations, first), prior, cost, context)

@@ -45,3 +45,11 @@ def test_similar_columns_are_no_copies():
     frame = frame.assign(near=near, x=frame.c > 0, y=frame.c > 0.05).drop(columns="c")
     table = hs.read(frame)
     assert (table.left_out, said(table, "copy"), said(table, "dependent")) == ({}, set(), set())
+
+
+def test_groups_that_lie_apart_are_a_cause_and_no_cut():
+    rng = np.random.default_rng(0)
+    sex, dose = rng.integers(0, 2, 1000), rng.lognormal(size=1000)
+    hormone = 10 * sex + rng.normal(size=1000)
+    frame = pd.DataFrame({"sex": sex, "hormone": hormone, "dose": dose, "high": dose > 4})
+    assert set(hs.read(frame).left_out) == {"high"}

@@ -32,3 +32,23 @@ def test_with_one_neighbour_only_separate_groups_show_that_a_level_acts(shift, r
 def test_no_level_acts_in_a_chain_of_strongly_related_continua(seed):
     signs = np.random.default_rng(seed).standard_normal((3000, 8)).cumsum(axis=1) > 0
     assert recorded_columns(hs.read(1 * signs), Context(0)) == []
+
+
+def test_no_level_acts_among_continua_that_all_but_determine_each_other():
+    chosen = 0
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        z = rng.normal(size=(2000, 14))
+        for j in range(2, 14):
+            z[:, j] = z[:, rng.choice(j, 2, replace=False)].sum(axis=1) + 0.3 * z[:, j]
+            z[:, j] /= z[:, j].std()
+        z[:, ::2] = z[:, ::2] > 0
+        chosen += len(recorded_columns(hs.read(z), Context()))
+    assert chosen <= 2
+
+
+def test_an_estimator_that_cannot_follow_nominal_says_so():
+    frame = groups()
+    binary = frame.nunique().idxmin()
+    notes = hs.correlate(frame, estimator="kendall", nominal=[binary]).notes
+    assert [note.variables for note in notes if note.code == "nominal-ignored"] == [(binary,)]

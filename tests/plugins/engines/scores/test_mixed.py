@@ -27,3 +27,8 @@ def test_categories_whose_table_would_be_too_large_keep_their_edges(levels, requ
     frame["d"] = noisy(frame["c"], levels, rng, 0.3)
     graph = hs.discover(frame, nominal=list("abcd"), required=required, jobs=1)
     assert pairs(graph) == {"cd", *map("".join, required)}
+
+
+def test_many_independent_categories_in_few_rows_get_hardly_an_edge():
+    tables = np.random.default_rng(0).choice(list("abc"), (4, 100, 40))
+    assert sum(len(hs.discover(pd.DataFrame(t).add_prefix("v")).edges) for t in tables) <= 2
