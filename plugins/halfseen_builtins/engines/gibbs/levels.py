@@ -43,7 +43,7 @@ class Levels:
 
     def __init__(self, layout: Layout, columns: np.ndarray, rng: np.random.Generator) -> None:
         self.codes, self._columns, self._rng = dict[int, np.ndarray](), columns, rng
-        self._drawn, self._own = np.flatnonzero(layout.seen), [layout.q]
+        self._drawn, own = np.flatnonzero(layout.seen), [layout.q]
         self._open: list[tuple[Variable, np.ndarray, int]] = []
         reach: list[int] = []
         for j, variable in sorted(layout.levels.items(), key=lambda item: len(item[1].gaps)):
@@ -52,9 +52,11 @@ class Levels:
             columns[layout.blocks[j]] = variable.design[codes].T
             if len(variable.gaps):
                 self._open.append((variable, codes, len(reach)))
-                reach += [len(self._own)] * (len(variable.values) - 1)
-            self._own += layout.blocks.columns([j]).tolist()
-        self._earlier = np.arange(len(self._own))[:, None] < np.array(reach)
+                reach += [len(own)] * (len(variable.values) - 1)
+            own += layout.blocks.columns([j]).tolist()
+        self._own = np.array(own)
+        self._earlier = np.arange(len(own))[:, None] < np.array(reach)
+        self._ridge = np.diag([0.01] + [max(1, len(own) / 16)] * (len(own) - 1))
         self._flat = np.zeros((3, len(reach) * layout.n + latent.PAD), np.float32)
         values, low, high = (row[: -latent.PAD].reshape(-1, layout.n) for row in self._flat)
         self._probits = Probits(values, low, high, np.zeros((len(reach), layout.q + 1), np.float32))
@@ -80,8 +82,8 @@ class Levels:
         weights, z = self._probits.weights, self._drawn
         pull = -(weights.T @ weights).astype(float)
         if len(z):  # the gradient of log N(z | L)
-            rows = np.c_[drawn.precision[z], -drawn.natural[z]]
-            pull -= rows.T @ np.linalg.solve(rows[:, z], rows)
+            rows = np.concatenate((drawn.precision[z], -drawn.natural[z, None]), axis=1)
+            pull -= rows.T @ lapack.dgesv(rows[:, z], rows)[2]
         for variable, codes, at in self._open:
             room = np.empty((2 * len(variable.values), len(variable.gaps)), np.float32)
             uniforms = self._rng.random(len(variable.gaps))
@@ -96,8 +98,7 @@ class Levels:
         np.dot(weights[:, own], given, out=values)
         means, low, high = self._flat
         latent.truncated(means, np.float32(1), low, high, np.uint64(values.size), self._clock)
-        ridge = np.r_[0.01, np.full(len(own) - 1, max(1, len(own) / 16))]
-        lower = lapack.dpotrf(square(products, np.array(own)) + np.diag(ridge), lower=True)[0]
+        lower = lapack.dpotrf(square(products, own) + self._ridge, lower=True)[0]
         root = lapack.dtrtri(lower, lower=True)[0]
         fits = root @ (given @ values.T) * self._earlier
         left = np.vecdot(values, values) - (fits**2).sum(axis=0)
@@ -118,24 +119,27 @@ def _draw(
     """
     first, _, design, turns, gaps = variable
     (levels, width), q = design.shape, len(columns)
-    for k in range(width + levels - 1):  # the gradients, and then the questions' means
-        total = room[k]
+    sums, cells = width + levels - 1, room[-1]
+    for k in range(sums):  # the gradients, and then the questions' means
         for g in range(len(gaps)):
-            total[g] = 0
-        for c in range(q + len(probits.values) * (k < width)):
+            room[k, g] = 0
+    for c in range(q + len(probits.values)):
+        row, gathered = columns[c] if c < q else probits.values[c - q], False
+        for k in range(sums if c < q else width):
             if c < q:
                 weight = pull[first + k, c] if k < width else probits.weights[at + k - width, c]
             else:
                 weight = probits.weights[c - q, first + k]
-            row = columns[c] if c < q else probits.values[c - q]
-            for g in range(len(gaps) if weight else 0):
-                total[g] += np.float32(weight) * row[gaps[g]]
+            if weight:
+                for g in range(0 if gathered else len(gaps)):
+                    cells[g] = row[np.uint64(gaps[g])]
+                total, gathered = room[k], True
+                for g in range(len(gaps)):
+                    total[g] += np.float32(weight) * cells[g]
     for g in range(len(gaps)):
-        i, none_yet, best = gaps[g], 0.0, -np.inf
+        i, best = gaps[g], -np.inf
         for turn in range(levels):
-            yes = math.erfc(-room[width + turn, g] * 0.5**0.5) / 2 if turn < levels - 1 else 1.0
-            odds[turn] = none_yet + math.log(yes + 1e-300)
-            none_yet += math.log(1 - yes + 1e-15)
+            odds[turn] = 0
             for a in range(width):
                 change = design[turns[turn], a] - design[codes[i], a]
                 for b in range(width if change else 0):
@@ -143,9 +147,12 @@ def _draw(
                     odds[turn] += change * other * pull[first + a, first + b] / 2
                 odds[turn] += change * room[a, g]
             best = max(best, odds[turn])
-        whole = 0.0
+        whole, none_yet = 0.0, 1.0
         for turn in range(levels):
-            odds[turn] = whole = whole + math.exp(odds[turn] - best)
+            yes = math.erfc(-room[width + turn, g] * 0.5**0.5) / 2 if turn < levels - 1 else 1.0
+            gain = math.exp(odds[turn] - best) if odds[turn] < best else 1.0
+            odds[turn] = whole = whole + none_yet * (yes + 1e-100) * gain
+            none_yet *= 1 - yes + 1e-15
         turn = 0
         while turn < levels - 1 and odds[turn] < uniforms[g] * whole:
             turn += 1

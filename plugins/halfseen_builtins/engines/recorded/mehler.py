@@ -24,8 +24,8 @@ def coefficients(values: np.ndarray) -> np.ndarray:
 def of_levels(rho: np.ndarray, hermite: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The levels' correlations off the diagonal, and their slopes in `rho`."""
     value, slope = np.zeros((2, *rho.shape))
-    for column in hermite.T[::-1]:
-        value += np.outer(column, column)
+    for products in (hermite.T[:, :, None] * hermite.T[:, None])[::-1]:
+        value += products
         value, slope = value * rho, slope * rho + value
     return value, slope
 
