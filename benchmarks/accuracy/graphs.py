@@ -33,7 +33,8 @@ DESIGNS = {
 def distances(seed, presets=(None,), **design):
     truth = hs.simulate("causal", seed=seed, **design)
     estimate = hs.correlate(truth.data)
-    return [hs.metrics.shd(hs.discover(estimate, preset=name), truth.graph) for name in presets]
+    graphs = (hs.discover(estimate, preset=name).best for name in presets)
+    return [hs.metrics.shd(graph, truth.graph) for graph in graphs]
 
 
 def show(means):

@@ -33,9 +33,9 @@ def scored(design, seeds, search):
     for seed in seeds:
         truth = hs.simulate(seed=seed, **design)
         start = time.perf_counter()
-        graph = hs.discover(truth.data, search=search)
+        graph = hs.discover(truth.data, search=search, exogenous=[])
         seconds.append(time.perf_counter() - start)
-        distances.append(hs.metrics.shd(graph, truth.graph))
+        distances.append(hs.metrics.shd(graph.best, truth.graph))
     return np.mean(distances), np.median(seconds)
 
 

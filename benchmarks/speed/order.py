@@ -27,7 +27,7 @@ Search = Callable[[np.ndarray, int], np.ndarray]
 
 
 def ours(rows: np.ndarray, restarts: int) -> np.ndarray:
-    search = {"name": "order", "penalty": PENALTY, "restarts": restarts, "compare": False}
+    search = {"penalty": PENALTY, "restarts": restarts, "compare": False, "samples": 0}
     return hs.discover(rows, estimator="pearson", search=search, jobs=1).pdag
 
 

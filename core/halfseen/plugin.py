@@ -15,6 +15,7 @@ from halfseen._data.table import Table as Table
 from halfseen._inference.reasons import EdgeColumn as EdgeColumn
 from halfseen._inference.reasons import Reasons as Reasons
 from halfseen._inference.reasons import Separations as Separations
+from halfseen._inference.uncertainty import Uncertainty as Uncertainty
 from halfseen._inference.whitening import Whitened as Whitened
 from halfseen._kinds.ci_test import CITest as CITest
 from halfseen._kinds.clustering import Clustering as Clustering

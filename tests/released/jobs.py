@@ -46,7 +46,11 @@ CASES = {
         f"discover {name} with knowledge": ("discover", "causal", {"search": name, **KNOWN})
         for name in ("order", "pc", "fci")
     },
-    "discover posterior": ("discover", "survey", {"search": "pc", "test": "posterior"}),
+    "discover posterior": (
+        "discover",
+        "survey",
+        {"search": "pc", "test": "posterior", "exogenous": []},
+    ),
     "discover stability": ("discover", "causal", {"estimator": "kendall", "stability": 4}),
     "cluster hierarchical": ("cluster", "survey", {"clustering": "hierarchical"}),
 }
@@ -70,7 +74,7 @@ def plain(found):
         shares = found.sizes.mean(axis=0) / found.n
         return {"correlations": numbers(found.correlations[above]), "sizes": numbers(shares)}
     if isinstance(found, hs.Graph):
-        edges = found.edges
+        edges = found.best.edges  # other draws may move a stated arrow across its threshold
         return {
             "edges": [" ".join(row) for row in edges[["source", "target", "type"]].to_numpy()],
             "strengths": numbers(edges.filter(["partial", "lower", "upper", "stability"])),

@@ -90,6 +90,8 @@ def discover(
     imputer: Choice = None,
     preset: str | None = None,
     levels: Literal["auto", "latent"] | None = None,
+    exogenous: Sequence[str] | None = None,
+    outcomes: Sequence[str] = (),
     tiers: Sequence[Sequence[str]] = (),
     required: Pairs = (),
     forbidden: Pairs = (),
@@ -123,8 +125,14 @@ def discover(
     levels : {"auto", "latent"}, optional
         With "auto", the data decide for each discrete column whether its level acts or a continuum
         behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
+    exogenous : list of str, optional
+        Variables that no other variable causes. By default, those plainly named age, sex, gender,
+        race, ethnicity or birth year. `[]` means none, which is the default under a preset.
+    outcomes : list of str, optional
+        Variables that cause nothing but each other.
     tiers : list of lists of str, optional
-        Variables in order of time. No variable causes one of an earlier tier.
+        Variables in order of time. No variable causes one of an earlier tier. A lone tier comes
+        before all other variables.
     required : list of (cause, effect), optional
         Edges that the graph must have.
     forbidden : list of (cause, effect), optional
@@ -169,7 +177,10 @@ def discover(
     >>> len(graph.edges)
     2
     """
-    known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
+    known = _knowledge(
+        exogenous=exogenous, outcomes=outcomes, tiers=tiers, required=required,
+        forbidden=forbidden, nonadjacent=nonadjacent,
+    )  # fmt: skip
     choices = Choices(
         job="discover", search=search, score=score, test=test, ess=ess, estimator=estimator,
         imputer=imputer, preset=preset, levels=levels, knowledge=known, stability=stability,
@@ -316,6 +327,8 @@ def analyze(
     imputer: Choice = None,
     preset: str | None = None,
     levels: Literal["auto", "latent"] | None = None,
+    exogenous: Sequence[str] | None = None,
+    outcomes: Sequence[str] = (),
     tiers: Sequence[Sequence[str]] = (),
     required: Pairs = (),
     forbidden: Pairs = (),
@@ -357,8 +370,14 @@ def analyze(
     levels : {"auto", "latent"}, optional
         With "auto", the data decide for each discrete column whether its level acts or a continuum
         behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
+    exogenous : list of str, optional
+        Variables that no other variable causes. By default, those plainly named age, sex, gender,
+        race, ethnicity or birth year. `[]` means none, which is the default under a preset.
+    outcomes : list of str, optional
+        Variables that cause nothing but each other.
     tiers : list of lists of str, optional
-        Variables in order of time. No variable causes one of an earlier tier.
+        Variables in order of time. No variable causes one of an earlier tier. A lone tier comes
+        before all other variables.
     required : list of (cause, effect), optional
         Edges that the graph must have.
     forbidden : list of (cause, effect), optional
@@ -400,7 +419,10 @@ def analyze(
     >>> result.partition.k
     3
     """
-    known = _knowledge(tiers=tiers, required=required, forbidden=forbidden, nonadjacent=nonadjacent)
+    known = _knowledge(
+        exogenous=exogenous, outcomes=outcomes, tiers=tiers, required=required,
+        forbidden=forbidden, nonadjacent=nonadjacent,
+    )  # fmt: skip
     choices = Choices(
         job="analyze", search=search, score=score, test=test, ess=ess, k=k, clustering=clustering,
         dissimilarity=dissimilarity, mds=mds, estimator=estimator, imputer=imputer, preset=preset,

@@ -84,6 +84,8 @@ def searching(
     test: Annotated[str | None, flag("The search's test of independence.")] = None,
     ess: Annotated[str | None, flag("The test's effective sample size.")] = None,
     levels: Annotated[str | None, flag("Whether a level may act.", "auto|latent")] = None,
+    exogenous: Annotated[list[str] | None, _pairs('Nothing causes these ("" for none)')] = None,
+    outcomes: Annotated[list[str] | None, _pairs("These cause only each other")] = None,
     tier: Annotated[list[str] | None, _pairs("A tier of variables, earliest first")] = None,
     required: Annotated[list[str] | None, _pairs("A causes B directly")] = None,
     forbidden: Annotated[list[str] | None, _pairs("A does not cause B")] = None,
@@ -97,7 +99,10 @@ def searching(
         "forbidden": forbidden,
         "nonadjacent": nonadjacent,
     }
-    knowledge = {key: [names(text) for text in texts] for key, texts in known.items() if texts}
+    knowledge: dict[str, Any] = {k: [*map(names, texts)] for k, texts in known.items() if texts}
+    for key, texts in (("exogenous", exogenous), ("outcomes", outcomes)):
+        if texts:
+            knowledge[key] = [name for text in texts for name in names(text)]
     rest = {
         "knowledge": knowledge,
         "levels": levels,

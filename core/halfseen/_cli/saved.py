@@ -7,12 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from halfseen._base.errors import HalfseenError
+from halfseen._base.progress import say
 
 if TYPE_CHECKING:
     from halfseen._results.graph import Graph
 
 Saved = Annotated[Path, Argument(help="The folder that `analyze` or `discover` wrote.")]
 Variable = Annotated[str, Argument(help="A variable.")]
+Best = Annotated[bool, Option("--best", help="Take the best-scoring graph, with all its arrows.")]
+_HOLDS = {
+    "stated": "This is the stated graph, with only the arrows that are sure. --best gives all.",
+    "best": "This is of the best-scoring graph, whose arrows are not all sure.",
+}
 
 
 class Language(StrEnum):
@@ -27,11 +33,12 @@ def effect(
     cause: Variable,
     outcome: Variable,
     csv: Annotated[bool, Option("--csv", help="Print a table in place of words.")] = False,
+    best: Best = False,
 ) -> None:
     """The possible total effects of CAUSE on OUTCOME in a saved result."""
     from halfseen._storage.csv import to_csv
 
-    found = _graph(folder).effect(cause, outcome)
+    found = _graph(folder, best).effect(cause, outcome)
     print(to_csv(found.table) if csv else f"{found}\n", end="")
 
 
@@ -43,20 +50,24 @@ def explain(folder: Saved, a: Variable, b: Variable) -> None:
 def export(
     folder: Saved,
     to: Annotated[Language, Option(help="The language.")] = Language.DOT,
-    dag: Annotated[bool, Option("--dag", help="One DAG of the class.")] = False,
+    best: Best = False,
+    dag: Annotated[bool, Option("--dag", help="One DAG of the best graph's class.")] = False,
 ) -> None:
     """Print a saved result's graph for another program."""
     from halfseen._storage.csv import labelled, to_csv
 
-    graph = _graph(folder).to_dag() if dag else _graph(folder)
+    found = _graph(folder, best)
+    graph = found.to_dag() if dag else found
+    if found.uncertainty is not None:
+        say(_HOLDS[graph.holds])
     exported = getattr(graph, f"to_{to}")()
     print(to_csv(labelled(exported)) if to == Language.PCALG else exported, end="")
 
 
-def _graph(folder: Path) -> "Graph":
+def _graph(folder: Path, best: bool = False) -> "Graph":
     from halfseen._storage.folder import load_result
 
     graph = load_result(folder).graph
     if graph is None:
         raise HalfseenError(f"The result in {folder} has no graph. Run `analyze` or `discover`.")
-    return graph
+    return graph.best if best else graph

@@ -1,6 +1,7 @@
 """What the researcher knows before looking at the data."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -18,12 +19,21 @@ class Knowledge(Options):
 
     model_config = ConfigDict(title="the knowledge", coerce_numbers_to_str=True)
 
+    exogenous: tuple[str, ...] | None = Field(
+        None, description="Variables that no other causes; by default guessed from the names"
+    )
+    outcomes: tuple[str, ...] = Field((), description="Variables that cause only each other")
     tiers: tuple[tuple[str, ...], ...] = Field((), description="No tier causes an earlier one")
     required: Pairs = Field((), description="Edges (cause, effect) that are there")
     forbidden: Pairs = Field((), description="Directions (cause, effect) that are not")
     nonadjacent: Pairs = Field((), description="Pairs that no edge joins")
 
-    @field_validator("*", mode="before")
+    @field_validator("exogenous", "outcomes", mode="before")
+    @classmethod
+    def _one(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str) else given
+
+    @field_validator("tiers", "required", "forbidden", "nonadjacent", mode="before")
     @classmethod
     def _nested(cls, given: Any) -> Any:
         if isinstance(given, list | tuple) and any(isinstance(item, str) for item in given):
@@ -53,17 +63,23 @@ class Knowledge(Options):
             members = [number[name] for name in tier if name in number]
             result.banned[np.ix_(members, earlier)] = True
             earlier += members
+        first, last = (
+            np.array([name in group for name in names], bool)
+            for group in ({*(self.exogenous or ())}, {*self.outcomes})
+        )
+        result.banned[:] |= np.outer(~first, first) | np.outer(last, ~last)
         if self.required:
             self._check_required(names, result)
         return result
 
     def mentioned(self) -> set[str]:
         """Every name that it holds."""
-        return set().union(*self.tiers, *self.required, *self.forbidden, *self.nonadjacent)
+        pairs = self.required + self.forbidden + self.nonadjacent
+        return set().union(self.exogenous or (), self.outcomes, *self.tiers, *pairs)
 
     def _check_names(self, number: dict[str, int], left_out: set[str]) -> None:
         pairs = self.required + self.forbidden + self.nonadjacent
-        for name in (name for group in self.tiers + pairs for name in group):
+        for name in sorted(self.mentioned()):
             if name not in number and name not in left_out:
                 raise unknown("variable in the knowledge:", name, number)
         for name in left_out.intersection(name for pair in self.required for name in pair):
@@ -76,6 +92,23 @@ class Knowledge(Options):
         tiered = [name for tier in self.tiers for name in set(tier)]
         for name in (name for name in tiered if tiered.count(name) > 1):
             raise HalfseenError(f"{name!r} is in two tiers. Keep it in one.")
+        self._check_roles()
+
+    def _check_roles(self) -> None:
+        first, last = {*(self.exogenous or ())}, {*self.outcomes}
+        for name in sorted(first & last):
+            raise HalfseenError(f"{name!r} is both exogenous and an outcome. Keep one of the two.")
+        for a, b in (pair for pair in self.required if pair[1] in first):
+            raise HalfseenError(
+                f"The edge {a!r} -> {b!r} is required, but {b!r} is exogenous. Remove one of them."
+            )
+        for earlier, later in combinations(self.tiers, 2):
+            for a, b in product(earlier, later):
+                if (b in first and a not in first) or (a in last and b not in last):
+                    role = f"{b!r} is exogenous" if b in first else f"{a!r} is an outcome"
+                    raise HalfseenError(
+                        f"The tiers put {a!r} before {b!r}, but {role}. Change one of the two."
+                    )
 
     def _check_required(self, names: Sequence[str], found: Constraints) -> None:
         import networkx as nx

@@ -8,11 +8,29 @@ import numpy as np
 
 from halfseen._inference.edges import by_name, parents
 from halfseen._inference.marked_graph import MarkedGraph
+from halfseen._inference.uncertainty import chance
 from halfseen.graphs import ARROW, CIRCLE, TAIL
 
 
 def direction(graph: MarkedGraph, i: int, j: int) -> str:
     """For the edge from source i to target j."""
+    a, b, sure = graph.names[i], graph.names[j], graph.uncertainty
+    if graph.exogenous[i] and graph.exogenous[j]:
+        return "Both are exogenous: they go together, but neither causes the other."
+    if sure is None or graph.constraints.banned[j, i]:
+        return _why(graph.best, i, j)
+    forward, backward = chance(sure.direction[i, j]), chance(sure.direction[j, i])
+    odds = f"The probability of {a} -> {b} is {forward}, and that of {b} -> {a} {backward}."
+    best = graph.best.marks
+    if graph.marks[i, j] == ARROW or ARROW not in (best[i, j], best[j, i]):
+        return f"{_why(graph.best, i, j)} {odds}".strip()
+    head = b if best[i, j] == ARROW else a
+    return (
+        f"Its direction is open: the best graph points it at {head}, but that is not sure. {odds}"
+    )
+
+
+def _why(graph: MarkedGraph, i: int, j: int) -> str:
     a, b = graph.names[i], graph.names[j]
     if graph.reasons.basis is None:
         known = graph.marks[i, j] == ARROW and _known(graph, i, j)
@@ -47,6 +65,10 @@ def _known(graph: MarkedGraph, i: int, j: int) -> str | None:
         return "the knowledge requires that"
     if (b, a) in graph.knowledge.forbidden:
         return f"the knowledge forbids {b} -> {a}"
+    if graph.exogenous[i]:
+        return f"{a} is taken as exogenous"
+    if b in graph.knowledge.outcomes and a not in graph.knowledge.outcomes:
+        return f"{b} is an outcome"
     return f"{a} is in an earlier tier than {b}" if graph.constraints.banned[j, i] else None
 
 

@@ -1,10 +1,13 @@
 """The edge table, and the class of DAGs that a graph stands for."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from halfseen._base.errors import HalfseenError
 from halfseen._base.names import canonical
+from halfseen._inference import uncertainty
 from halfseen._inference.marked_graph import MarkedGraph
 from halfseen._inference.strength import COLUMNS, strengths
 from halfseen.graphs import ARROW, CIRCLE, TAIL, extension, meek
@@ -37,11 +40,14 @@ def parents(graph: MarkedGraph, j: int) -> np.ndarray:
 
 
 def held_fixed(graph: MarkedGraph, source: int, target: int) -> list[int]:
-    """What an edge's partial correlation is conditioned on.
+    """What an edge's partial correlation is conditioned on, in the best graph.
 
     That is the target's other parents, or those of both ends if the edge points neither way. In a
     CPDAG, they are all of the child's other parents in some DAG of the class.
     """
+    graph = graph.best
+    if graph.marks[target, source] == ARROW != graph.marks[source, target]:
+        source, target = target, source
     given = parents(graph, target)
     if graph.marks[source, target] == graph.marks[target, source]:
         given |= parents(graph, source)
@@ -50,41 +56,69 @@ def held_fixed(graph: MarkedGraph, source: int, target: int) -> list[int]:
 
 
 def edge_table(graph: MarkedGraph) -> pd.DataFrame:
-    """One row for each edge, sorted by name. A symmetric edge starts at its first name."""
-    marks, names = graph.marks, np.array(graph.names, dtype=object)
-    order = name_order(graph)
-    first, second = marks[np.ix_(order, order)].nonzero()
-    source, target = order[first], order[second]
-    start, end = marks[target, source], marks[source, target]
-    listed = np.where(start == end, first < second, end == ARROW)
-    source, target = source[listed], target[listed]
-    pairs = list(zip(source.tolist(), target.tolist(), strict=True))
-    text = {
-        "source": names[source],
-        "target": names[target],
-        "type": [_TYPES[marks[j, i], marks[i, j]] for i, j in pairs],
-    }
+    """One row for each edge, sorted by name."""
+    marks, ends = graph.marks, _listed(graph, graph.marks != 0)
+    pairs = list(zip(*(end.tolist() for end in ends), strict=True))
+    types = pd.Series([_TYPES[marks[j, i], marks[i, j]] for i, j in pairs], dtype=str)
     numbers = strengths(graph.estimate, [(i, j, *held_fixed(graph, i, j)) for i, j in pairs])
+    own = {}
+    if (sure := graph.uncertainty) is not None:
+        matrices = sure.probability, sure.direction, sure.hidden
+        own = dict(zip(uncertainty.COLUMNS, matrices, strict=True))
     return pd.DataFrame(
-        {key: pd.Series(column, dtype=str) for key, column in text.items()}
+        _named(graph, ends)
+        | {"type": types}
         | dict(zip(COLUMNS, numbers.T, strict=True))
-        | {key: matrix[source, target] for key, matrix in graph.attributes.items()}
+        | {key: matrix[ends] for key, matrix in (own | graph.attributes).items()}
     )
 
 
+def pair_table(graph: MarkedGraph) -> pd.DataFrame:
+    """One row for each edge and each near miss, the likeliest first."""
+    joined, sure = graph.marks != 0, graph.uncertainty
+    probability = direction = np.full(joined.shape, np.nan)
+    if sure is not None:
+        probability, direction = sure.probability, sure.direction
+    ends = _listed(graph, joined | (probability >= uncertainty.LISTED))
+    columns = {
+        "probability": probability[ends],
+        "direction_probability": direction[ends],
+        "reverse_probability": direction.T[ends],
+        "in_graph": joined[ends],
+    }
+    table = pd.DataFrame(_named(graph, ends) | columns)
+    return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
+
+
+def _listed(graph: MarkedGraph, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The source and target of each chosen pair. A symmetric one starts at its first name."""
+    order = name_order(graph)
+    first, second = square(chosen, order).nonzero()
+    source, target = order[first], order[second]
+    start, end = graph.marks[target, source], graph.marks[source, target]
+    listed = np.where(start == end, first < second, end == ARROW)
+    return source[listed], target[listed]
+
+
+def _named(graph: MarkedGraph, ends: tuple[np.ndarray, np.ndarray]) -> dict[str, Any]:
+    source, target = (pd.Series(np.array(graph.names, dtype=object)[e], dtype=str) for e in ends)
+    return {"source": source, "target": target}
+
+
 def equivalence_class(graph: MarkedGraph, purpose: str) -> np.ndarray:
-    """The maximally oriented PDAG of a graph that stands for a set of DAGs; refuse any other."""
+    """The maximally oriented PDAG of the best graph, if that stands for a set of DAGs."""
+    graph = graph.best
     if graph.kind == "pag":
         raise HalfseenError(
             f"`{purpose}` cannot serve a PAG: it assumes that there is no hidden common cause. If "
             "you can assume that, use a search that returns a CPDAG, such as the default."
         )
-    if has_bidirected(graph.marks) or extension(graph.pdag, graph.constraints.absent) is None:
+    if has_bidirected(graph.marks) or extension(graph.pdag, graph.unknown) is None:
         raise HalfseenError(
             f"`{purpose}` needs a CPDAG, but no DAG fits this graph: its directions conflict. "
             "Have the search resolve its conflicts, or give `Graph.from_edges` a graph of your own."
         )
-    return meek(graph.pdag, graph.constraints.absent)
+    return meek(graph.pdag, graph.unknown)
 
 
 def has_bidirected(marks: np.ndarray) -> bool:
@@ -94,7 +128,7 @@ def has_bidirected(marks: np.ndarray) -> bool:
 def one_dag(graph: MarkedGraph) -> np.ndarray:
     """A DAG of the class, the same for any column order."""
     order, pdag = name_order(graph), equivalence_class(graph, "to_dag")
-    dag = extension(square(pdag, order), square(graph.constraints.absent, order))
+    dag = extension(square(pdag, order), square(graph.unknown, order))
     return square(np.asarray(dag), order.argsort())
 
 

@@ -11,6 +11,7 @@ from halfseen._inference.direction import direction
 from halfseen._inference.edges import ENDS, by_name, held_fixed, one_dag, parents
 from halfseen._inference.marked_graph import MarkedGraph
 from halfseen._inference.strength import strengths
+from halfseen._inference.uncertainty import chance
 from halfseen.graphs import ARROW, extension
 
 _SYMBOLS = dict(zip(ENDS.values(), ("->", "--", "<->", "o->", "o-o"), strict=True))
@@ -45,8 +46,21 @@ def _present(graph: MarkedGraph, i: int, j: int) -> list[str]:
     else:
         reason = _reported(graph, i, j) or graph.reasons.edge
         why = [f"{edge} is there because {reason}." if reason else f"{edge} is there. {_SILENT}"]
-        why += _columns(graph, i, j)
-    return [*why, strength, direction(graph, i, j)]
+        why += [_probability(graph, i, j), *_columns(graph, i, j)]
+    return [*why, strength, direction(graph, i, j), *_against(graph, i, j)]
+
+
+def _probability(graph: MarkedGraph, i: int, j: int) -> str:
+    sure = graph.uncertainty
+    return f"The probability of an edge is {chance(sure.probability[i, j])}." if sure else ""
+
+
+def _against(graph: MarkedGraph, i: int, j: int) -> Iterator[str]:
+    a, b, sure = graph.names[i], graph.names[j], graph.uncertainty
+    if sure is not None and sure.hidden[i, j]:
+        yield f"A hidden common cause of {a} and {b} would explain the data better than any arrow."
+    if sure is not None and sure.disputed[j, i]:
+        yield f"Without the knowledge, the data would speak strongly for {b} -> {a}."
 
 
 def _reported(graph: MarkedGraph, i: int, j: int) -> str:
@@ -90,7 +104,16 @@ def _absent(graph: MarkedGraph, i: int, j: int) -> list[str]:
         reason = _reported(graph, i, j) or graph.reasons.no_edge
         why = f"{start}, because {reason}." if reason else f"{start}. {_SILENT}"
     numbers = strengths(graph.estimate, [(i, j, *given)])[0]
-    return [why, _strength(graph, i, j, given, numbers), _doubt(*numbers[1:3])]
+    strength = _strength(graph, i, j, given, numbers)
+    return [why, _probability(graph, i, j), strength, _doubt(*numbers[1:3])]
+
+
+def remaining_relation(graph: MarkedGraph, i: int, j: int) -> float:
+    """How many standard errors from 0 a pair without an edge is, given what should separate it."""
+    given = _separating(graph, i, j)
+    given = _implied_separation(graph, i, j) if given is None else given
+    partial, _, _, n = strengths(graph.estimate, [(i, j, *given)])[0]
+    return float(abs(partial) * np.sqrt(n))
 
 
 def _separating(graph: MarkedGraph, i: int, j: int) -> list[int] | None:
@@ -111,7 +134,8 @@ def _untestable(graph: MarkedGraph, i: int, j: int) -> bool:
 
 def _implied_separation(graph: MarkedGraph, i: int, j: int) -> list[int]:
     """The parents of the later of the two in one DAG of the class, which separate them there."""
-    if graph.kind != "cpdag" or extension(graph.pdag, graph.constraints.absent) is None:
+    graph = graph.best
+    if graph.kind != "cpdag" or extension(graph.pdag, graph.unknown) is None:
         return by_name(graph, parents(graph, i) | parents(graph, j))
     dag = one_dag(graph)
     return by_name(graph, dag[:, i if reaching(dag, [i])[j] else j])

@@ -33,7 +33,8 @@ def given_marks(edges: Any, estimate: Estimate) -> tuple[np.ndarray, Literal["cp
     if extension(graph.pdag) is None:
         raise HalfseenError(
             "No DAG fits these edges: they hold a directed cycle, or every way of directing the "
-            "undirected ones makes a cycle or a new collider. Remove an edge, or direct it."
+            "undirected ones makes a cycle or a new collider. Remove an edge, or direct it. Of a "
+            "graph that was found, start from `best.edges`."
         )
     return marks_of(meek(graph.pdag)), "cpdag"
 

@@ -13,6 +13,7 @@ from halfseen._base.notes import Note
 from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
 from halfseen._inference.reasons import Reasons, Separations
+from halfseen._inference.uncertainty import Uncertainty
 from halfseen.graphs import TAIL, Constraints
 from halfseen.linalg import square
 
@@ -21,7 +22,8 @@ from halfseen.linalg import square
 class MarkedGraph:
     """Variables and the edges between them. `Graph` describes the fields.
 
-    The pipeline sets `estimate` and `knowledge`, and `reasons` to the search's own if it is empty.
+    The pipeline sets `estimate`, `knowledge` and `best_marks`, and `reasons` to the search's own if
+    it is empty.
     """
 
     names: tuple[str, ...]
@@ -37,6 +39,20 @@ class MarkedGraph:
     reasons: Reasons = field(default_factory=Reasons)
     forced: tuple[tuple[str, ...], ...] = ()
     """The colliders (a, b, c) that the graph shows although the search's evidence does not."""
+    uncertainty: Uncertainty | None = None
+    best_marks: np.ndarray | None = None
+
+    @cached_property
+    def best(self) -> Self:
+        """The search's single best graph, with every arrow that it compels, sure or not."""
+        if self.best_marks is None:
+            return self
+        return replace(self, marks=self.best_marks, best_marks=None)
+
+    @property
+    def holds(self) -> Literal["stated", "best"]:
+        """Whether it has only the arrows that are sure enough to be stated, or is the `best`."""
+        return "best" if self.best_marks is None else "stated"
 
     @property
     def pdag(self) -> np.ndarray:
@@ -71,6 +87,8 @@ class MarkedGraph:
             untestable=None if self.untestable is None else square(self.untestable, keep),
             attributes={key: square(value, keep) for key, value in self.attributes.items()},
             estimate=None if self.estimate is None else self.estimate.select(names),
+            uncertainty=self.uncertainty and self.uncertainty.reorder(np.asarray(keep)),
+            best_marks=None if self.best_marks is None else square(self.best_marks, keep),
         )
 
     def number(self, name: str) -> int:
@@ -125,3 +143,14 @@ class MarkedGraph:
         if self.separations is not None and self.reasons.basis == "tests":
             absent = absent | (self.separations.index < 0)
         return replace(known, absent=absent & (self.marks == 0) & ~np.eye(len(absent), dtype=bool))
+
+    @cached_property
+    def exogenous(self) -> np.ndarray:
+        """The mask of the variables that, by the knowledge, nothing in the graph causes."""
+        return np.array([name in (self.knowledge.exogenous or ()) for name in self.names])
+
+    @cached_property
+    def unknown(self) -> np.ndarray:
+        """The pairs whose lack of an edge says nothing about the directions around them."""
+        unknown: np.ndarray = self.constraints.absent | np.outer(self.exogenous, self.exogenous)
+        return unknown

@@ -11,8 +11,10 @@ import pandas as pd
 from halfseen._base.context import Context
 from halfseen._base.errors import listing, require
 from halfseen._data.estimate import Estimate
+from halfseen._inference import uncertainty
 from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.strength import COLUMNS
+from halfseen._inference.uncertainty import Uncertainty
 from halfseen._kinds.method import Method, blame, is_mask, returned
 from halfseen._kinds.queries import Batch
 from halfseen._kinds.score import BoundScore, ScoreInput
@@ -25,12 +27,14 @@ class SearchInput:
     """What a search works from. `test` is None unless the search `uses_test`.
 
     `score` is None unless it `uses_score`. It binds the chosen score: `score(given, context)`.
+    Without `weighing`, nobody will read the graph's `uncertainty`.
     """
 
     estimate: Estimate
     constraints: Constraints
     test: Batch | None = None
     score: Callable[[ScoreInput, Context], BoundScore] | None = None
+    weighing: bool = True
 
 
 class Search(Method):
@@ -55,6 +59,7 @@ def run_search(search: Search, given: SearchInput, context: Context) -> Graph:
         if graph.reasons == Reasons():
             graph = replace(graph, reasons=search.reasons)
         _check_reasons(graph)
+        _check_uncertainty(graph)
     return graph
 
 
@@ -80,6 +85,33 @@ def _check_reasons(graph: Graph) -> None:
             require(False, f"a column {column.name!r} whose `says` cannot take its value as {{}}")
 
 
+def _check_uncertainty(graph: Graph) -> None:
+    sure, p = graph.uncertainty, len(graph.names)
+    require(graph.best_marks is None, "`best_marks`, which are the pipeline's to set")
+    if sure is None:
+        return
+    require(isinstance(sure, Uncertainty), "an `uncertainty` that is no Uncertainty")
+    require(graph.kind == "cpdag", f"an `uncertainty` for a {graph.kind}, not a cpdag")
+    joined, arrows, graphs = sure.probability, sure.direction, sure.graphs
+    require(
+        all(isinstance(m, np.ndarray) and m.shape == (p, p) for m in (joined, arrows))
+        and np.allclose(joined, joined.T)
+        and bool(((arrows >= 0) & (arrows + arrows.T <= joined + 1e-9) & (joined <= 1)).all()),
+        "probabilities that are not from 0 to 1, with a pair's directions adding up to no more",
+    )
+    require(
+        is_mask(sure.hidden, p) and is_mask(sure.disputed, p),
+        "`hidden` or `disputed` that is not a boolean for each pair",
+    )
+    require(
+        isinstance(graphs, np.ndarray)
+        and isinstance(sure.count, int)
+        and (graphs.dtype.kind, graphs.shape[1:]) == ("i", (3,))
+        and bool(((graphs >= 0) & (graphs < (sure.count, p, p))).all()),
+        "plausible `graphs` that are not rows of a graph's number and two variables'",
+    )
+
+
 def _check_form(graph: Graph, names: tuple[str, ...]) -> None:
     require(tuple(graph.names) == names, "variables that are not the estimate's, in its order")
     require(graph.kind in ("cpdag", "pag", "pattern"), f"a graph of the kind {graph.kind!r}")
@@ -95,6 +127,8 @@ def _check_form(graph: Graph, names: tuple[str, ...]) -> None:
         fits = isinstance(matrix, np.ndarray) and matrix.shape == (len(names),) * 2
         require(fits, f"`{name}` that is not an array with a row and a column for each variable")
     taken = graph.attributes.keys() & {"source", "target", "type", *COLUMNS}
+    if graph.uncertainty is not None:
+        taken |= graph.attributes.keys() & {*uncertainty.COLUMNS}
     require(not taken, f"an attribute {listing(taken)}, which the edge table has already")
 
 

@@ -1,5 +1,6 @@
 """From an estimate to a causal graph."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,57 +14,68 @@ from halfseen._kinds.ci_test import bind_test
 from halfseen._kinds.ess import bind_ess
 from halfseen._kinds.score import bind_score
 from halfseen._kinds.search import SearchInput, run_search
+from halfseen._pipeline import knowing
 from halfseen._pipeline.levels import acting_estimate
 from halfseen._pipeline.plan import Plan, require_nominal_support
+from halfseen._pipeline.stating import stated
 from halfseen._results.graph import Graph
 from halfseen.graphs import Constraints
 from halfseen.linalg import square
 
 
-def discover(source: Table | Estimate, plan: Plan, context: Context) -> Graph:
-    """The graph of a table, or of the table behind an estimate if that is at hand."""
+def discover(
+    source: Table | Estimate, plan: Plan, context: Context, weighing: bool = True
+) -> Graph:
+    """The graph of a table, or of the table behind an estimate if that is at hand.
+
+    Without `weighing`, the best graph is enough.
+    """
     if isinstance(source, Table):
-        return _graph(acting_estimate(source, plan, context), plan, context)
-    if source.table is not None and "estimator" in source.made_by:
+        source = acting_estimate(source, plan, context)
+    elif source.table is not None and "estimator" in source.made_by:
         source = acting_estimate(source.table, plan.like(source), context, source)
-    return _graph(source, plan, context)
-
-
-def _graph(estimate: Estimate, plan: Plan, context: Context) -> Graph:
-    require_nominal_support(estimate.nominal, plan.search, plan.score, plan.test)
-    ordered = estimate.select(canonical(estimate.names))
-    knowledge = plan.choices.knowledge
-    known = knowledge.constraints(ordered.names, estimate.left_out)
+    require_nominal_support(source.nominal, plan.search, plan.score, plan.test)
+    ordered = source.select(canonical(source.names))
+    knowledge, guesses = knowing.completed(plan.choices.knowledge, ordered.names)
+    known = knowledge.constraints(ordered.names, source.left_out)
     asserted = known.required | known.required.T
     known = replace(known, absent=known.absent | (ordered.untestable & ~asserted))
-    graph = _search(ordered, _shield(ordered, known, plan, context), plan, context)
-    if graph.untestable is not None:
-        ordered = replace(ordered, untestable=ordered.untestable | graph.untestable)
-    graph = replace(graph, untestable=ordered.untestable, estimate=None, knowledge=knowledge)
-    return replace(graph.reorder(estimate.names), estimate=estimate)
+    graph = _shielded(partial(_search, plan, context, weighing), ordered, known)
+    untestable = ordered.untestable | (False if graph.untestable is None else graph.untestable)
+    graph = stated(replace(graph, untestable=untestable, estimate=ordered, knowledge=knowledge))
+    notes = (*guesses, *graph.notes, *knowing.disputes(graph, bool(guesses)))
+    graph = replace(graph, estimate=None, notes=notes)
+    return replace(graph.reorder(source.names), estimate=source)
 
 
-def _search(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Graph:
+def _search(
+    plan: Plan, context: Context, weighing: bool, estimate: Estimate, known: Constraints
+) -> Graph:
     assert plan.search is not None
     ess = None if plan.ess is None else bind_ess(plan.ess, estimate)
     test = None if plan.test is None else bind_test(plan.test, estimate, ess)
     score = None if plan.score is None else partial(bind_score, plan.score)
-    return run_search(
-        plan.search, SearchInput(estimate, known, test, score), context.child("search")
-    )
+    given = SearchInput(estimate, known, test, score, weighing)
+    return run_search(plan.search, given, context.child("search"))
 
 
-def _shield(estimate: Estimate, known: Constraints, plan: Plan, context: Context) -> Constraints:
+def _shielded(
+    search: Callable[[Estimate, Constraints], Graph], estimate: Estimate, known: Constraints
+) -> Graph:
     """Keep questions asked only of a subgroup from inventing edges among the other variables.
 
     Their correlation with whatever defines the subgroup is an extrapolation. So the others are
-    searched alone first, and only the pairs that were adjacent then may be joined.
+    searched alone first, and only the pairs that were adjacent then may be joined. How sure those
+    are is what the first search says, since the second has no rivals to weigh.
     """
     rest = np.flatnonzero([name not in estimate.subgroup_only for name in estimate.names])
     if len(rest) < 2 or len(rest) == len(estimate.names):
-        return known
+        return search(estimate, known)
     among = Constraints(*(square(m, rest) for m in (known.banned, known.required, known.absent)))
-    alone = _search(estimate.select([estimate.names[j] for j in rest]), among, plan, context)
+    alone = search(estimate.select([estimate.names[j] for j in rest]), among)
     absent = known.absent.copy()
     absent[np.ix_(rest, rest)] |= alone.marks == 0
-    return replace(known, absent=absent)
+    graph = search(estimate, replace(known, absent=absent))
+    if graph.uncertainty is None or alone.uncertainty is None:
+        return graph
+    return replace(graph, uncertainty=graph.uncertainty.overlaid(alone.uncertainty, rest))

@@ -121,6 +121,8 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
     if "search" in methods:  # a preset is a published method, so it chooses only if it says so
         usual = preset.get("levels", "latent") if preset else "auto"
         choices = choices.replace(levels=choices.levels or usual)
+        if preset and choices.knowledge.exogenous is None:
+            choices = choices.replace(knowledge=choices.knowledge.replace(exogenous=()))
     elif choices.stability or choices.levels or choices.knowledge != Knowledge():
         raise HalfseenError(
             f"Knowledge, levels and stability would be ignored: `{choices.job}` finds no graph."

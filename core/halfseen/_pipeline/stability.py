@@ -25,7 +25,7 @@ Found = tuple[np.ndarray, np.ndarray] | str
 
 def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | None) -> Graph:
     """Add `stability`, the share of resamples that join a pair, and `direction_stability`, the
-    share that join it with the marks that `graph` has."""
+    share that join it with the marks that `graph.best` has."""
     estimate, count = graph.estimate, plan.choices.stability
     if estimate is None or estimate.table is None or "estimator" not in estimate.made_by:
         raise HalfseenError(
@@ -35,6 +35,7 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
     plan = plan.like(estimate)
     task = partial(_half, replace(estimate.table, frame=None), plan, context.child("stability"))
     joined, alike = np.zeros((2, *graph.marks.shape))
+    best = graph.best.marks
     failures: dict[int, str] = {}
     for number, found in _run(task, count, context, scheduler):
         if isinstance(found, str):
@@ -43,7 +44,7 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
         marks = np.zeros_like(graph.marks)
         marks.put(*found)
         joined += marks != 0
-        alike += (marks != 0) & (marks == graph.marks) & (marks == graph.marks).T
+        alike += (marks != 0) & (marks == best) & (marks == best).T
     shares = {"stability": joined / count, "direction_stability": alike / count}
     return replace(
         graph,
@@ -81,7 +82,7 @@ def _half(table: Table, plan: Plan, context: Context, number: int) -> Found:
     if len(half.names) < 2:
         return "Fewer than two variables vary in these rows."
     try:
-        graph = discovering.discover(half, plan, context)
+        graph = discovering.discover(half, plan, context, weighing=False).best
     except HalfseenError as error:
         return str(error)
     kept = np.flatnonzero([name not in half.left_out for name in table.names])

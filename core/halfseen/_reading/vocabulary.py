@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-Hint = Literal["identifier", "row_label", "quantity", "derived", "quotient", "date", "remark"]
+Hint = Literal[
+    "identifier", "row_label", "quantity", "derived", "quotient", "date", "remark", "exogenous"
+]
 
 
 @lru_cache(2**15)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from halfseen._inference.uncertainty import SURE
 from halfseen._report import words
 from halfseen._report.words import count
 from halfseen._results.result import Result
@@ -79,19 +80,19 @@ def _outcome(kind: str, result: Result) -> Iterator[str]:
         yield f"This gave {words.filling(result.imputation)}."
     if kind == "estimator" and result.estimate is not None:
         yield words.settling(result.estimate)
-    if kind == "search":
-        known = chosen.get("knowledge", {})
-        nouns = {
-            "tiers": "tier",
-            "required": "required edge",
-            "forbidden": "forbidden direction",
-            "nonadjacent": "forbidden edge",
-        }
-        if given := [count(len(known[key]), nouns[key]) for key in nouns if known.get(key)]:
+    if kind == "search" and (graph := result.graph) is not None:
+        if given := words.known(graph):
             yield f"Background knowledge constrained the search ({', '.join(given)})."
-        if result.graph and result.graph.estimate and (levels := result.graph.estimate.recorded):
+        if graph.knowledge.exogenous:
+            yield f"No other variable was allowed to cause {words.some(graph.knowledge.exogenous)}."
+        if graph.estimate and (levels := graph.estimate.recorded):
             some = words.some(levels)
             yield f"The recorded level, not a latent continuum, was taken to act in {some}."
+        if graph.uncertainty is not None:
+            yield (
+                f"Probabilities were derived from {graph.uncertainty.count} plausible graphs, "
+                f"and an arrow was stated where it had {SURE} or more, or followed from knowledge."
+            )
         if chosen.get("stability"):
             yield f"Edge stability was assessed on {count(chosen['stability'], 'resample')}."
     if kind == "clustering" and result.partition is not None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Column, Table
+from halfseen._inference.uncertainty import chance
 from halfseen._report import words
 from halfseen._report.doubts import doubts
 from halfseen._report.words import count, labels, percent, short, some
@@ -96,7 +97,8 @@ def _graph(graph: Graph) -> Iterator[str]:
             label[edge["source"]],
             f"{words.SYMBOLS[edge['type']]}  {label[edge['target']]}",
             f"{words.strength(edge):>5}".replace("\N{MINUS SIGN}", "-"),
-            edge["doubt"],
+            f"probability {chance(edge['probability'])}" if graph.uncertainty else "",
+            edge["doubt"] if edge.get("hidden_cause", True) else "",
         )
         for edge in edges.head(_LINES).to_dict("records")
     ]
@@ -118,7 +120,7 @@ def _partition(partition: Partition) -> Iterator[str]:
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+        yield "  " + "  ".join(filter(None, map(str.ljust, row, widths))).rstrip()
 
 
 def _wrapped(text: str) -> list[str]:

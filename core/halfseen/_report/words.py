@@ -15,6 +15,7 @@ from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile
 from halfseen._data.table import Column
 from halfseen._inference.edges import ENDS
+from halfseen._inference.uncertainty import SURE
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
@@ -25,6 +26,7 @@ NAMED = 150
 DRAWN = 200
 """By default a picture of a graph has at most this many edges, the strongest."""
 SYMBOLS = dict(zip(ENDS, ("-->", "---", "<->", "o->", "o-o"), strict=True))
+_UNSURE, _HIDDEN = f"below a probability of {SURE}", "better explained by a hidden common cause"
 # Control characters and direction overrides would act on a terminal, or break an SVG file.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -119,9 +121,28 @@ def ranked_edges(graph: Graph) -> pd.DataFrame:
     edges, nominal = graph.edges, graph.estimate.nominal if graph.estimate else ()
     edges = edges.assign(signed=~(edges["source"].isin(nominal) | edges["target"].isin(nominal)))
     edges["doubt"] = ""
-    for column in (c for c in graph.reasons.columns if c.doubt and c.name in edges):
-        edges["doubt"] = edges["doubt"].where(edges[column.name].astype(bool), column.doubt)
+    if graph.uncertainty is not None:
+        edges["doubt"] = edges["doubt"].mask(edges["probability"] < SURE, _UNSURE)
+        edges["doubt"] = edges["doubt"].mask(edges["hidden_cause"], _HIDDEN)
+    else:
+        for column in (c for c in graph.reasons.columns if c.doubt and c.name in edges):
+            edges["doubt"] = edges["doubt"].where(edges[column.name].astype(bool), column.doubt)
     return edges.sort_values("partial", key=abs, ascending=False, kind="stable")
+
+
+def known(graph: Graph) -> list[str]:
+    """The knowledge that constrained the search. A lone tier is ahead of nothing."""
+    given = graph.knowledge
+    tiers = [tier for tier in given.tiers if tier]
+    counted = {
+        "exogenous variable": given.exogenous,
+        "outcome": given.outcomes,
+        "tier": tiers if len(tiers) > 1 else (),
+        "required edge": given.required,
+        "forbidden direction": given.forbidden,
+        "forbidden edge": given.nonadjacent,
+    }
+    return [count(len(items), noun) for noun, items in counted.items() if items]
 
 
 def doubted(edges: pd.DataFrame) -> Counter[str]:

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+_MISSED = ", if an edge was too weak for the search to find"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Effect:
@@ -16,12 +18,16 @@ class Effect:
     cause, outcome : str
         The two variables.
     table : DataFrame
-        A row for each effect that a DAG of the class implies: `effect`, its 95% interval from
+        A row for each effect that a plausible graph implies: `effect`, its 95% interval from
         `lower` to `upper`, and the names in its `adjustment` set. Where no path leads from the
         cause to the outcome, the effect is 0 and `adjustment` is None. Where the data cannot tell,
-        the numbers are NaN.
+        the numbers are NaN. If the search gave probabilities, `share` is that of the plausible
+        graphs which agree with the row. An edge that it missed is allowed for: in the interval
+        around that 0 or, if it may matter, in a row without a share.
+    hidden : tuple of (str, str)
+        The edges on the way that a hidden common cause explains better than an arrow.
     identified : bool
-        Whether the graph and the data leave a single effect.
+        Whether the plausible graphs and the data leave a single effect.
 
     Examples
     --------
@@ -36,18 +42,26 @@ class Effect:
     cause: str
     outcome: str
     table: pd.DataFrame
+    hidden: tuple[tuple[str, ...], ...] = ()
 
     @property
     def identified(self) -> bool:
-        """Whether the graph and the data leave a single effect."""
-        return len(self.table) == 1 and bool(self.table["effect"].notna().all())
+        """Whether the plausible graphs and the data leave a single effect."""
+        return len(self.table) == 1 and not self.hidden and bool(self.table["effect"].notna().all())
 
     def __repr__(self) -> str:
         subject = f"The total effect of {self.cause} on {self.outcome}"
         verdict = "is identified" if self.identified else "is not identified"
         if len(self.table) > 1:
-            verdict += f": undecided directions leave {len(self.table)} possibilities"
-        rows = (f"  {self._in_words(*row)}" for row in self.table.itertuples(index=False))
+            doubt = "the data" if "share" in self.table else "undecided directions"
+            verdict += f": {doubt} leave {len(self.table)} possibilities"
+        rows = [f"  {self._in_words(*row[:4])}" for row in self.table.itertuples(index=False)]
+        for k, share in enumerate(self.table.get("share", ())):
+            rows[k] += _MISSED if np.isnan(share) else f", in {share:.0%} of the plausible graphs"
+        rows += [
+            f"A hidden common cause of {a} and {b} fits better than their edge, and would undo it."
+            for a, b in self.hidden
+        ]
         caveat = (
             "In standard deviations (latent ones, unless the level acts), if the graph is right "
             "and no cause is hidden."
@@ -58,6 +72,7 @@ class Effect:
         if np.isnan(value):
             return "unknown: it rests on a pair that the data cannot test, or that is U-shaped"
         if given is None:
-            return f"0, as no directed path leads from {self.cause} to {self.outcome}"
+            weak = f" ({lower:.3f} to {upper:.3f} if a weak edge was missed)" * (lower < upper)
+            return f"0{weak}, as no directed path leads from {self.cause} to {self.outcome}"
         adjusted = ", ".join(given) or "nothing"
         return f"{value:.3f} (95% interval {lower:.3f} to {upper:.3f}), adjusting for {adjusted}"

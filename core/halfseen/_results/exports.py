@@ -1,4 +1,4 @@
-"""A graph in the forms that other programs read."""
+"""A graph in the forms that other programs read. Each says what it `holds`."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ _OPERATORS = dict(zip(ENDS, ("->", "--", "<->", "@->", "@-@"), strict=True))
 def networkx(graph: MarkedGraph, edges: pd.DataFrame) -> Any:
     import networkx as nx
 
-    result = nx.DiGraph(kind=graph.kind)
+    result = nx.DiGraph(kind=graph.kind, holds=graph.holds)
     result.add_nodes_from(graph.names)
     for row in edges.to_dict("records"):
         source, target = row.pop("source"), row.pop("target")
@@ -50,7 +50,7 @@ def dot(graph: MarkedGraph, edges: pd.DataFrame) -> str:
             f"{quoted(edge.source)} -> {quoted(edge.target)} "
             f"[dir=both, arrowtail={tail}, arrowhead={head}{label}]"
         )
-    return _block("digraph", lines)
+    return _block("digraph", graph, lines)
 
 
 def dagitty(graph: MarkedGraph, edges: pd.DataFrame) -> str:
@@ -60,21 +60,24 @@ def dagitty(graph: MarkedGraph, edges: pd.DataFrame) -> str:
         for edge in edges.itertuples()
     ]
     decided = graph.kind == "cpdag" and (edges["type"] == "directed").all()
-    return _block("pag" if graph.kind == "pag" else "dag" if decided else "pdag", lines)
+    return _block("pag" if graph.kind == "pag" else "dag" if decided else "pdag", graph, lines)
 
 
 def pcalg(graph: MarkedGraph) -> pd.DataFrame:
     """In `amat.cpdag`, a -> b is a 1 at [b, a], and a conflict is a 2 on both sides."""
     conflicts = (graph.marks == ARROW) & (graph.marks.T == ARROW)
     coded = graph.marks if graph.kind == "pag" else graph.pdag.T + 2 * conflicts
-    return pd.DataFrame(coded.astype(int), index=list(graph.names), columns=list(graph.names))
+    matrix = pd.DataFrame(coded.astype(int), index=list(graph.names), columns=list(graph.names))
+    matrix.attrs["holds"] = graph.holds
+    return matrix
 
 
 def _quoted(text: str) -> str:
     return '"' + text.replace('"', '\\"') + '"'
 
 
-def _block(kind: str, lines: list[str]) -> str:
+def _block(kind: str, graph: MarkedGraph, lines: list[str]) -> str:
+    lines = [f'holds="{graph.holds}"', *lines]
     return "".join([kind, " {\n", *(f"  {line}\n" for line in lines), "}\n"])
 
 

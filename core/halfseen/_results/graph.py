@@ -11,8 +11,8 @@ import pandas as pd
 from halfseen._base.door import Displayable
 from halfseen._base.errors import require
 from halfseen._data.estimate import Estimate
-from halfseen._inference.edges import edge_table, marks_of, one_dag
-from halfseen._inference.effects import effect_table
+from halfseen._inference.edges import edge_table, marks_of, one_dag, pair_table
+from halfseen._inference.effects import effect_table, hidden_on_the_way
 from halfseen._inference.explain import explain
 from halfseen._inference.given_graph import given_marks
 from halfseen._inference.marked_graph import MarkedGraph
@@ -35,15 +35,21 @@ class Graph(MarkedGraph, Displayable):
     Attributes
     ----------
     edges : DataFrame
-        A row for each edge, with its type and strength.
+        A row for each edge, with its type, strength and probabilities.
+    pairs : DataFrame
+        The probabilities of the edges and of the near misses.
+    best : Graph
+        The same edges with every arrow that the best-scoring graph compels, sure or not.
+    holds : {"stated", "best"}
+        Whether this graph has only the arrows with a probability of 0.8 or more, or is the `best`.
     names : tuple of str
         The p variables.
     marks : ndarray of shape (p, p)
         `marks[i, j]` is the mark at j's end of the edge between i and j: 0 for no edge, or CIRCLE,
         ARROW or TAIL from `halfseen.graphs`.
     kind : {"cpdag", "pag", "pattern"}
-        A CPDAG stands for a class of DAGs, narrowed by any knowledge. A PAG allows hidden causes. A
-        pattern may hold conflicts.
+        The kind of `best`. A CPDAG stands for a class of DAGs, narrowed by any knowledge. A PAG
+        allows hidden causes. A pattern may hold conflicts.
     separations : Separations or None
         The sets that made pairs independent.
     untestable : ndarray of shape (p, p) or None
@@ -57,11 +63,15 @@ class Graph(MarkedGraph, Displayable):
     estimate : Estimate or None
         The correlations that the graph was found in.
     knowledge : Knowledge
-        The tiers and the edges that were required or ruled out.
+        What the search obeyed, with any guess of the exogenous variables.
     reasons : Reasons
         What the search says of its edges.
     forced : tuple of (a, b, c)
         The colliders that the graph shows although the search's evidence does not.
+    uncertainty : Uncertainty or None
+        The probabilities as matrices, and the plausible graphs behind them.
+    best_marks : ndarray of shape (p, p) or None
+        The marks of `best`, if this is the stated graph.
 
     Examples
     --------
@@ -140,10 +150,25 @@ class Graph(MarkedGraph, Displayable):
         The columns are `source`, `target` and `type`; the latent `partial` correlation, with its
         95% interval from `lower` to `upper`; `effective_n`; and then the `attributes`.
 
+        The default search adds the `probability` of the edge; `direction_probability`, that of an
+        edge from source to target; and `hidden_cause`, which says that a hidden common cause
+        explains the pair better than any arrow.
+
         The types are "directed" (->), "undirected" (--), "bidirected" (<->), "partially-directed"
         (o->) and "nondirected" (o-o).
         """
         return self._edges.copy()
+
+    @property
+    def pairs(self) -> pd.DataFrame:
+        """A row for each edge, and for each other pair with a probability of 0.05 or more.
+
+        The columns are `source` and `target`; the `probability` of an edge; that of an edge from
+        source to target, `direction_probability`, and from target to source,
+        `reverse_probability`; and `in_graph`. The likeliest come first. The figures are NaN for a
+        search that gives none.
+        """
+        return pair_table(self)
 
     @property
     def recorded(self) -> tuple[str, ...]:
@@ -182,7 +207,8 @@ class Graph(MarkedGraph, Displayable):
     def effect(self, cause: str, outcome: str) -> Effect:
         """Find the possible total effects of one variable on another.
 
-        The graph is taken as right, with no hidden common cause. So a PAG is refused.
+        Where the search gave probabilities, every plausible graph has its say. Any other graph,
+        and `best`, is taken as right. All assume no hidden common cause, so a PAG is refused.
 
         Parameters
         ----------
@@ -192,7 +218,7 @@ class Graph(MarkedGraph, Displayable):
         Returns
         -------
         Effect
-            In standard deviations, with a row for each effect that the graph allows.
+            In standard deviations, with a row for each effect that those graphs allow.
 
         Examples
         --------
@@ -203,15 +229,18 @@ class Graph(MarkedGraph, Displayable):
         >>> graph.effect("rain", "wet").table["effect"].round(2).tolist()
         [0.5]
         """
-        return Effect(str(cause), str(outcome), effect_table(self, *self.pair(cause, outcome)))
+        x, y = self.pair(cause, outcome)
+        return Effect(
+            str(cause), str(outcome), effect_table(self, x, y), hidden_on_the_way(self, x, y)
+        )
 
     def to_dag(self) -> "Graph":
-        """Pick one DAG of the class.
+        """Pick one DAG of the class of `best`.
 
         Returns
         -------
         Graph
-            It directs the undirected edges arbitrarily.
+            It has every arrow of `best`, sure or not, and directs the other edges arbitrarily.
         """
         return Graph.from_pdag(self.names, one_dag(self), estimate=self.estimate, reasons=_GIVEN)
 
@@ -222,7 +251,7 @@ class Graph(MarkedGraph, Displayable):
         -------
         networkx.DiGraph
             The columns of `edges` are on its arcs. An edge that points neither way, or both, is two
-            opposite arcs.
+            opposite arcs. As in every export, the graph's attribute `holds` is "stated" or "best".
 
         Examples
         --------

@@ -29,6 +29,7 @@ from halfseen._data.knowledge import Knowledge
 from halfseen._data.profile import Profile
 from halfseen._data.table import Column, Table
 from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
+from halfseen._inference.uncertainty import Uncertainty
 from halfseen._kinds.method import Method
 from halfseen._registry import method, spec
 from halfseen._results.graph import Graph
@@ -47,11 +48,12 @@ FIELDS: dict[type, str] = {
     "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
-    "reasons forced estimate",
+    "reasons forced estimate uncertainty best_marks",
+    Uncertainty: "probability direction graphs count hidden disputed",
     Reasons: "edge no_edge basis columns pairs",
     EdgeColumn: "name heading says otherwise doubt",
     Separations: "index sets p_values",
-    Knowledge: "tiers required forbidden nonadjacent",
+    Knowledge: "exogenous outcomes tiers required forbidden nonadjacent",
     Partition: "names assignment evidence linkage diagnostics notes variables scores embedding",
     Embedding: "coordinates stress diagnostics transforms disparities",
     Imputation: "table completed rows diagnostics notes",

@@ -22,9 +22,9 @@ from halfseen._storage.views import views
 
 _RECORD, _WHOLE = "run.json", "result.zip"
 _TABLES = {
-    "analyze": "correlation|edges|clusters|scores",
+    "analyze": "correlation|edges|pairs|clusters|scores",
     "correlate": "correlation",
-    "discover": "correlation|edges",
+    "discover": "correlation|edges|pairs",
     "cluster": "correlation|clusters|scores",
     "impute": r"imputed-\d+",
 }

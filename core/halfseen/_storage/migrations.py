@@ -36,6 +36,12 @@ def upgraded(result: Result) -> Result:
 
 
 def upgraded_pipeline(record: dict[str, Any]) -> dict[str, Any]:
-    """The settings that repeat a run. In one of format 1, no level acted."""
-    older = record["format"] == 1 and "search" in record["pipeline"]
-    return ({"levels": "latent"} if older else {}) | record["pipeline"]
+    """The settings that repeat a run. In one of format 1, no level acted, nothing was taken as
+    exogenous, and a lone tier did nothing."""
+    settings: dict[str, Any] = record["pipeline"]
+    if record["format"] > 1 or "search" not in settings:
+        return settings
+    known = {"exogenous": []} | settings.get("knowledge", {})
+    if sum(map(bool, known.get("tiers", ()))) == 1:
+        known["tiers"] = []
+    return {"levels": "latent"} | settings | {"knowledge": known}

@@ -32,6 +32,8 @@ def _tables(result: Result) -> dict[str, pd.DataFrame]:
     tables = {}
     if result.graph is not None:
         tables["edges.csv"] = result.graph.edges
+        if result.graph.uncertainty is not None:
+            tables["pairs.csv"] = result.graph.pairs
     if (partition := result.partition) is not None:
         known = partition.variables
         tables["clusters.csv"] = partition.labels.reset_index() if known is None else known

@@ -11,7 +11,7 @@ from halfseen._pipeline.plan import Plan
 from halfseen._registry import registry, spec
 from halfseen._studies.design import Design
 
-_FORMER_DEFAULTS = [("copula", "max_sweeps", 2048)]
+_FORMER_DEFAULTS = [("copula", "max_sweeps", 2048), ("order", "restarts", 10)]
 
 
 def describe(design: Design) -> dict[str, Any]:
@@ -28,6 +28,9 @@ def _steps(plan: Plan) -> dict[str, Any]:
     given = plan.choices.model_dump(
         mode="json", include={"k", "levels", "knowledge"}, exclude_defaults=True
     )
+    if plan.choices.preset and given.get("knowledge", {}).get("exogenous") == []:
+        del given["knowledge"]["exogenous"]  # a preset's default
+    given = {key: value for key, value in given.items() if value != {}}
     return given | {kind: identity(one) for kind, one in plan.methods.items()}
 
 

@@ -72,7 +72,8 @@ def shd(found: Graph | ArrayLike, truth: Graph | ArrayLike) -> int:
     """The structural Hamming distance between two graphs.
 
     A true DAG, given as a matrix, is compared through its CPDAG. A bidirected edge counts as
-    undirected, as in pcalg's `shd`, and a circle counts as a tail.
+    undirected, as in pcalg's `shd`, and a circle counts as a tail. An arrow that is withheld counts
+    as an error, so pass `graph.best` to compare searches.
 
     Parameters
     ----------

@@ -12,12 +12,12 @@ class _OfGraph(Metric[Graph]):
 
 
 class SHD(_OfGraph):
-    """The structural Hamming distance to the true CPDAG."""
+    """The structural Hamming distance from the best graph to the true CPDAG."""
 
     name = "shd"
 
     def score(self, found: Graph, truth: Simulation) -> float:
-        return metrics.shd(found, cast(Graph, truth.graph))
+        return metrics.shd(found.best, cast(Graph, truth.graph))
 
 
 class TPR(_OfGraph):

@@ -2,7 +2,8 @@
 
 Given an order, each variable takes parents from those before it by grow-shrink, starting from the
 parents it had. Each variable moves to its best place until none gains. The best order is then
-perturbed and improved again, many times, and the result is the CPDAG of the best DAG.
+perturbed and improved again, for as long as that pays, and the result is the CPDAG of the best DAG.
+Short searches on redrawn correlations then say how sure each edge and arrow is.
 
 Andrews, Ramsey, Sanchez-Romero, Camchong and Kummerfeld (2023), Fast scalable and accurate
 discovery of DAGs using the best order score search and grow-shrink trees, NeurIPS 36.
@@ -29,6 +30,7 @@ from halfseen.plugin import (
 from halfseen_builtins.engines.constraint.fisher_z import fisher_z, local_sizes
 from halfseen_builtins.engines.constraint.skeleton import DISAGREE, find_skeleton, named, note
 from halfseen_builtins.engines.orders.search import best_walk
+from halfseen_builtins.engines.plausible.weighing import weigh
 from halfseen_builtins.engines.scores.family import Scorer
 from halfseen_builtins.engines.scores.gaussian import NEVER
 
@@ -39,8 +41,8 @@ _TABLED = (
 _BY_PC = EdgeColumn(
     "found_by_pc",
     "PC too",
-    says="PC finds it too.",
-    otherwise="PC does not find it, so it is less sure.",
+    says="PC joins the pair too, which says nothing of the direction.",
+    otherwise="PC does not join the pair, so the edge is less sure.",
     doubt="not found by PC",
 )
 
@@ -67,8 +69,11 @@ class Order(Search):
     penalty: float | None = Field(
         None, gt=0, le=100, description="An edge's cost in units of log n; by default 2 or more"
     )
-    restarts: int = Field(
-        10, ge=0, description="Rounds of perturbation, each with one kick for every variable"
+    restarts: int | None = Field(
+        None, ge=0, description="Rounds of one kick for every variable; by default as many as pay"
+    )
+    samples: int = Field(
+        64, ge=0, le=10_000, description="Plausible graphs behind the probabilities; 0 for none"
     )
     compare: bool = Field(True, description="Say for each edge whether PC finds it too")
 
@@ -87,7 +92,7 @@ class Order(Search):
                 f"The {bound.method.label()} rules out every graph that was tried. Require fewer "
                 "edges, or choose another score."
             )
-        fields: dict[str, Any] = {"attributes": {}, "diagnostics": {"score": best.score}}
+        fields: dict[str, Any] = {"attributes": {}}
         if self.compare or known.required.any() or (known.absent & ~unknown).any():
             test = fisher_z(estimate, local_sizes(estimate))
             with find_skeleton(SearchInput(estimate, known, test), context) as skeleton:
@@ -99,6 +104,11 @@ class Order(Search):
             fields["attributes"]["contradicted"] = doubted | doubted.T
             if rows := named(estimate.names, edge_list(doubted)):
                 fields["notes"] = (note(rows, "knowledge-contradicted", " -> ", DISAGREE),)
+        if self.samples and given.weighing:
+            best, fields["uncertainty"] = weigh(
+                estimate, score, best, known, unknown, self.samples, context.child("weighing")
+            )
+        fields["diagnostics"] = {"score": best.score}
         tabled = edge_list(best.dag & np.outer(score.categories, score.categories))
         pairs = {(estimate.names[a], estimate.names[b]): _TABLED for a, b in tabled}
         fields["reasons"] = replace(self.reasons, pairs=pairs)

@@ -11,7 +11,7 @@ def test_the_demo_finds_the_surveys_graph_and_clusters(tmp_path, monkeypatch):
     truth, result = hs.simulate("survey"), hs.load("halfseen-demo")
     assert pd.read_csv("halfseen-demo/survey.csv").equals(truth.data)
     assert (tmp_path / "halfseen-demo" / "report.html").is_file()
-    assert hs.metrics.shd(result.graph, truth.graph) <= 3
+    assert hs.metrics.shd(result.graph.best, truth.graph) <= 3
     assert hs.method("metric", "adjusted-rand").score(result.partition, truth) > 0.8
 
 

@@ -21,7 +21,7 @@ from halfseen.plugin import Reasons
         ("ef", {"forbidden": [("e", "f"), ("f", "e")]}, "rules out both directions"),
         ("ef", {"nonadjacent": [("f", "e")]}, "the knowledge rules one out"),
         ("ae", {"required": [("a", "e")]}, "requires it, although the data do not support it"),
-        ("ac", {"search": "order"}, "PC finds it too"),
+        ("ac", {"search": "order"}, "PC joins the pair too"),
         ("ac", {"search": "fci"}, "c is no cause of a"),
         ("ac", {"search": "fci"}, "The circle at a"),
         ("cd", {"search": "fci"}, "The tail says that c causes d"),

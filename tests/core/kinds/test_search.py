@@ -6,7 +6,7 @@ from support.careless import CHAIN, NAMES, blamed, careless, wrong_outputs
 
 import halfseen as hs
 from halfseen.graphs import ARROW
-from halfseen.plugin import EdgeColumn, Reasons, Search
+from halfseen.plugin import EdgeColumn, Reasons, Search, Uncertainty
 
 
 def arrows(*edges, **more):
@@ -14,6 +14,18 @@ def arrows(*edges, **more):
     for a, b in edges:
         pdag[NAMES.index(a), NAMES.index(b)] = True
     return hs.Graph.from_pdag(NAMES, pdag, **more)
+
+
+def weighed(**changes):
+    none, half = np.zeros((4, 4), bool), np.full((4, 4), 0.5)
+    sure = Uncertainty(half, half / 2, np.array([[0, 0, 1]]), 1, none, none)
+    return arrows("ab", uncertainty=replace(sure, **changes))
+
+
+def test_any_search_may_say_how_sure_it_is():
+    graph = discover(weighed())
+    assert graph.edges.loc[0, ["type", "probability"]].tolist() == ["undirected", 0.5]
+    assert graph.best.edges["type"].tolist() == ["directed"]
 
 
 def discover(output, **knowledge):
@@ -54,6 +66,13 @@ def discover(output, **knowledge):
             ),
             "`says`",
         ),
+        "uncertainty as a matrix": (arrows(uncertainty=np.eye(4)), "no Uncertainty"),
+        "uncertainty of a pag": (replace(weighed(), kind="pag"), "for a pag"),
+        "percentages": (weighed(probability=np.full((4, 4), 50)), "probabilities"),
+        "directions beyond their edge": (weighed(direction=np.full((4, 4), 0.4)), "adding up"),
+        "no hidden": (weighed(hidden=None), "`hidden`"),
+        "too few graphs": (weighed(count=0), "plausible `graphs`"),
+        "best marks": (arrows(best_marks=np.zeros((4, 4))), "`best_marks`"),
         "no diagnostics": (arrows(diagnostics=None), "`diagnostics`"),
     }
 )

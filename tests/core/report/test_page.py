@@ -113,7 +113,7 @@ def test_in_a_browser_it_is_offline_and_its_tables_sort_and_search(
         rows = page.locator("#edge-table tbody tr:visible")
         for descending in (True, False):
             page.locator("#edge-table").get_by_role("button", name="Effective n").click()
-            sizes = [int(text) for text in rows.locator("td:nth-child(6)").all_text_contents()]
+            sizes = [int(text) for text in rows.locator("td:nth-child(8)").all_text_contents()]
             assert sizes == sorted(map(round, edges["effective_n"]), reverse=descending)
             assert sizes[0] != sizes[-1]
         page.locator("#details input").first.fill("=1+2")

@@ -9,7 +9,7 @@ import pytest
 from support.written_csv import from_csv
 
 import halfseen as hs
-from halfseen._storage.migrations import upgraded, upgraded_fields
+from halfseen._storage.migrations import upgraded, upgraded_fields, upgraded_pipeline
 from halfseen.plugin import Reasons
 
 STORED = Path(__file__).parents[1] / "stored_result_1"
@@ -96,3 +96,21 @@ def test_what_format_2_stored_still_opens_and_runs(tmp_path):
     pd.testing.assert_frame_equal(filled, from_csv((project / "imputed/imputed-1.csv").read_text()))
     for name in ("pipeline.toml", "analyzed/run.json"):
         assert hs.run(project / name, output=tmp_path / "again").graph.recorded == ("sex", "site")
+
+
+def test_the_probabilities_of_format_2_still_open():
+    folder = STORED.with_name("stored_result_2") / "weighed"
+    graph = hs.load(folder).graph
+    for name, table in (("edges", graph.edges), ("pairs", graph.pairs)):
+        pd.testing.assert_frame_equal(table, from_csv((folder / f"{name}.csv").read_text()))
+    assert (graph.knowledge.exogenous, graph.knowledge.outcomes) == (("sex",), ("pain",))
+    assert graph.effect("height", "weight").table["share"].sum() >= 0.9
+
+
+def test_a_graph_of_format_1_stays_as_it_was_and_its_run_guesses_nothing():
+    result = hs.load(STORED / "analyzed")
+    assert result.graph.best is result.graph
+    assert (result.graph.uncertainty, result.graph.exogenous.any()) == (None, False)
+    result.record["pipeline"]["knowledge"]["tiers"] = [["age"]]
+    known = upgraded_pipeline(result.record)["knowledge"]
+    assert (known["exogenous"], known["tiers"]) == ([], [])

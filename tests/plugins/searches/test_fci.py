@@ -61,7 +61,9 @@ def test_rfci_keeps_the_edge_that_needs_d_sep():
 )
 def test_knowledge_gives_no_more_than_it_says(truth, knowledge, expected):
     graph = hs.discover(exact(truth), search="fci", **knowledge)
-    assert (text(graph), graph.kind, graph.notes) == (expected, "pag", ())
+    assert (text(graph), graph.kind) == (expected, "pag")
+    wrongly_apart = "a>c" in truth and "nonadjacent" in knowledge
+    assert [note.code for note in graph.notes] == ["knowledge-disputed"] * wrongly_apart
 
 
 def test_a_required_edge_against_a_collider_stays_and_is_flagged():

@@ -18,7 +18,7 @@ COLLIDER = np.linalg.inv(np.eye(3) - np.array([[0, 0.8, 0], [0, 0, 0], [0, 0.8, 
 @pytest.mark.parametrize("seed", range(10))
 def test_exact_correlations_give_the_true_cpdag(seed, n):
     dag, mixing = model(seed, 10)
-    assert (hs.discover(exact(mixing, n)).pdag == essential(dag)).all()
+    assert (hs.discover(exact(mixing, n)).best.pdag == essential(dag)).all()
 
 
 @given(st.integers(0, 10**6))
@@ -38,7 +38,7 @@ def test_any_consistent_knowledge_is_obeyed(seed):
     assert all(may.loc[a, b] and not may.loc[b, a] for a, b in required)
     assert not any(may.loc[a, b] for a, b in [*forbidden, *apart, *(p[::-1] for p in apart)])
     assert not may.loc[tiers[1], tiers[0]].to_numpy().any()
-    assert extension(graph.pdag) is not None
+    assert extension(graph.best.pdag, graph.unknown) is not None
 
 
 def test_forbidding_the_leaves_of_a_fork_changes_nothing():

@@ -45,9 +45,20 @@ class Cache(NamedTuple):
     hashes: np.ndarray
 
 
-@_helper
+@_inlined
 def _toggle(model: Model, cache: Cache, f: int, u: int) -> int:
     """The family `f` with the parent `u` added or taken away."""
+    known, new = cache.used[FAMILIES], _find(cache, f, u)
+    if new == known:
+        row = cache.families[new]
+        parents = cache.pool[row[PARENTS] : row[PARENTS] + row[COUNT]]
+        cache.scores[new] = family_score(model, i64(row[NODE]), parents)
+    return new
+
+
+@_helper
+def _find(cache: Cache, f: int, u: int) -> int:
+    """Look that family up, or enter it without a score."""
     families, scores, keys, slots, pool, _, used, _ = cache
     key, mask = keys[f] ^ cache.hashes[u], u64(slots.size - 1)
     slot = key & mask
@@ -72,28 +83,26 @@ def _toggle(model: Model, cache: Cache, f: int, u: int) -> int:
     families[new, NODE], families[new, PARENTS] = families[f, NODE], start
     families[new, COUNT], families[new, MOVES], keys[new], slots[slot] = end - start, 0, key, new
     used[FAMILIES], used[POOL] = new + 1, end
-    scores[new] = family_score(model, i64(families[f, NODE]), pool[start:end])
     return new
 
 
 @_helper
-def _expand(model: Model, cache: Cache, f: int) -> None:
-    """List the variables that might improve `f`, each with a bound on its gain."""
+def _expand(cache: Cache, f: int, allowed: np.ndarray, bounds: np.ndarray) -> None:
+    """List the variables that might improve `f`, each with the bound on its gain."""
     families, _, _, _, pool, gains, used, _ = cache
-    v, count, p, at = families[f, NODE], families[f, COUNT], len(model.allowed), used[POOL]
+    v, count, p, at = families[f, NODE], families[f, COUNT], len(allowed), used[POOL]
     end = at + (p + 31) // 32 + count
     if f == 0 or end + 3 * p > pool.size:
         used[FULL] = 1
         return
-    bound_gains(model, i64(v), pool[families[f, PARENTS] : families[f, PARENTS] + count])
     for k in range(at, end):
         pool[k] = 0
     first, k = end, 0
     for u in range(p):
         if k < count and pool[families[f, PARENTS] + k] == u:
             k += 1
-        elif model.allowed[v, u] and model.bounds[u] > _TIE:
-            pool[end], pool[end + 1], gains[end + 2] = u, 0, model.bounds[u]
+        elif allowed[v, u] and bounds[u] > _TIE:
+            pool[end], pool[end + 1], gains[end + 2] = u, 0, bounds[u]
             end += 3
         else:
             continue
@@ -107,11 +116,12 @@ def _refit(model: Model, cache: Cache, f: int, place: np.ndarray, required: np.n
     families, scores, _, _, pool, gains, used, _ = cache
     v = families[f, NODE]
     while True:
+        parents, count = families[f, PARENTS], families[f, COUNT]
         if families[f, MOVES] == 0:
-            _expand(model, cache, f)
+            bound_gains(model, i64(v), pool[parents : parents + count])
+            _expand(cache, f, model.allowed, model.bounds)
         if used[FULL]:
             return 0
-        parents, count = families[f, PARENTS], families[f, COUNT]
         drops = families[f, MOVES] + (place.size + 31) // 32
         link, u, best = i64(0), i64(0), _TIE  # the best link, its variable and gain
         for k in range(count):
@@ -241,6 +251,25 @@ def _neighbour(cache: Cache, state: np.ndarray, clock: np.ndarray, v: int) -> in
     return found
 
 
+@_helper
+def _empty(cache: Cache, p: int) -> None:
+    """Leave family 0, with a row of clear bits, and each variable's family without parents."""
+    families, scores, keys, slots, pool, _, used, hashes = cache
+    for k in range(slots.size):
+        slots[k] = 0
+    for k in range(p // 32 + 1):
+        pool[k] = 0
+    for f in range(p + 1):
+        for k in range(5):
+            families[f, k] = max(f - 1, 0) * (k == NODE)
+        keys[f], scores[f] = hashes[p + f - 1] * u64(f > 0), 0.0
+        slot = keys[f] & u64(slots.size - 1)
+        while slots[slot]:
+            slot = (slot + u64(1)) & u64(slots.size - 1)
+        slots[slot] = f
+    used[FAMILIES], used[POOL], used[FULL] = p + 1, p // 32 + 1, 0
+
+
 @kernel(_nrt=False)
 def search(
     model: Model, cache: Cache, required: np.ndarray, state: np.ndarray,
@@ -249,11 +278,13 @@ def search(
     """Work off the queue, then KICKS perturbations, until `budget` is spent or the cache is full.
 
     A kick pushes a few neighbouring variables to random places. Only those it touches are queued
-    to move again, so its cost hardly depends on the rest of the graph. In a fresh cache, the
-    families are first built from the DAG `start`.
+    to move again, so its cost hardly depends on the rest of the graph. Where `state` has no
+    families yet, the cache is emptied and they are built from the DAG `start`.
     """
-    used, p = cache.used, state.shape[1]
-    for v in range(p if state[FAMILY, 0] == 0 else 0):
+    used, p, fresh = cache.used, state.shape[1], state[FAMILY, 0] == 0
+    if fresh:
+        _empty(cache, p)
+    for v in range(p if fresh else 0):
         f = v + 1
         cache.scores[f] = family_score(model, i64(v), cache.pool[:0])
         for u in range(p):

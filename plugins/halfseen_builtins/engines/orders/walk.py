@@ -31,26 +31,29 @@ class Walk:
         self._clock = rng.integers(2**63, size=1, dtype=np.uint64)
         self._counters = np.zeros(4, np.int64)
         self._size = 2 ** int(np.ceil(np.log2(len(order) * _FIRST_FAMILIES)))
+        self.work = 0
+        """The families that it has scored."""
+        self._allocate()
         self._reset(order, required)
 
-    def _reset(self, order: np.ndarray, dag: np.ndarray) -> None:
-        p, size = len(order), self._size
-        pool = np.empty(size * (32 + p // 32), np.int32)
+    def start_again(self, correlations: np.ndarray, order: np.ndarray) -> None:
+        """Forget everything, and go on with other correlations. The score must be `movable`."""
+        self._model.gaussian.load(correlations)
+        self.work = 0
+        self._reset(order, self._required)
+
+    def _allocate(self) -> None:
+        p, size = len(self._required), self._size
+        pool, self._used = np.empty(size * (32 + p // 32), np.int32), np.empty(3, np.int64)
         self._families, self._scores = np.empty((size, 5), np.int32), np.empty(size)
-        keys, slots = np.empty(size, np.uint64), np.zeros(2 * size, np.int32)
-        pool[: p // 32 + 1] = self._families[: p + 1] = self._scores[: p + 1] = keys[0] = 0
-        self._used = np.array([p + 1, p // 32 + 1, 0])  # family 0 has a row of clear bits
-        self._families[1 : p + 1, moves.NODE] = np.arange(p)
-        keys[1 : p + 1] = self._hashes[p:]
-        for f in range(1, p + 1):
-            slot = int(keys[f]) % len(slots)
-            while slots[slot]:
-                slot = (slot + 1) % len(slots)
-            slots[slot] = f
+        keys, slots = np.empty(size, np.uint64), np.empty(2 * size, np.int32)
         gains = pool.view(np.float32)
         self._cache = moves.Cache(
             self._families, self._scores, keys, slots, pool, gains, self._used, self._hashes
         )
+
+    def _reset(self, order: np.ndarray, dag: np.ndarray) -> None:
+        p = len(order)
         self._state, self._start = np.zeros((9, p), np.int32), dag
         self._state[[moves.ORDER, moves.BEST_ORDER]] = order
         self._state[moves.PLACE, order] = 2 * np.arange(p)
@@ -72,11 +75,13 @@ class Walk:
         """Perturb the best order `count` times, and keep whatever is no worse."""
         self._counters[moves.KICKS] = left = count
         while left >= 0:
+            known = self._used[moves.FAMILIES] if self._state[moves.FAMILY, 0] else 0
             moves.search(
                 *(self._model, self._cache, self._required, self._state),
                 *(self._counters, self._clock, self._start, self._score.budget, _REACH),
             )
             self._score.raise_any()
+            self.work += int(self._used[moves.FAMILIES] - known)
             if self._used[moves.FULL]:
                 self._make_room()
             advance(left - max(0, self._counters[moves.KICKS]))
@@ -94,6 +99,7 @@ class Walk:
             dag = self._dag(state[chosen])
         if len(self._cache.pool) < _MOST_CELLS or not built or np.array_equal(dag, self._start):
             self._size *= 4 if len(self._cache.pool) < _MOST_CELLS // 2 else 2
+            self._allocate()
         self._reset(state[order], dag)
 
     def _dag(self, chosen: np.ndarray) -> np.ndarray:

@@ -26,6 +26,7 @@ _LOCAL = 0.25  # the weight of a family's own noise against the table's average
 _OWN = 0.6  # no edge costs less than this share of what its own pair's noise calls for
 _LEAST_PD = 0.7  # a parent adds about 1 or more to p_D; this allows for Monte Carlo error
 _DRAWS = 62  # with the estimate and their mean, whole vectors; more gave no better graphs
+_SUGGESTIVE = 6.0  # a gain beyond the number of parameters
 _MOST_PARENTS = 100  # matrix columns
 _MOST_ROWS = 1e8  # beyond this, an edge's cost would drown in the rounding of the fit
 
@@ -57,6 +58,10 @@ class Gaussian(NamedTuple):
     def fresh(self) -> "Gaussian":
         return Gaussian(*self[:7], *map(np.empty_like, self[7:]))
 
+    def load(self, correlations: np.ndarray) -> None:
+        """Replace the matrix of a stack of one."""
+        self.correlations[:] = self.stack[:, :, 0] = correlations
+
 
 def of_matrix(
     stack: np.ndarray, blocks: Blocks, n: float, costs: np.ndarray, most: int = _MOST_PARENTS
@@ -70,15 +75,16 @@ def of_matrix(
     )
 
 
-def of_estimate(given: ScoreInput) -> tuple[Gaussian, float]:
+def of_estimate(given: ScoreInput, redrawn: bool = False) -> tuple[Gaussian, float]:
     """The score, and the unit in which it counts. That keeps rounding far below what the search
-    takes for a tie; else it would chase it for ever."""
+    takes for a tie; else it would chase it for ever. One for `redrawn` correlations does without
+    p_D."""
     estimate, penalty = given.estimate, given.penalty
     p, widths, n = len(estimate.names), estimate.blocks.widths, float(estimate.information)
     testable = ~(estimate.untestable | np.eye(p, dtype=bool))
     gess = max(float(estimate.sizes[testable].mean()), 4.0) if testable.any() else n
     unit = penalty * np.log(n) if penalty else max(2 * np.log(n), above_chance(p))
-    stack = _stack(estimate)
+    stack = np.atleast_3d(estimate.unshrunk) if redrawn else _stack(estimate)
     sampled, loss = stack.shape[2] > 1, n / np.maximum(estimate.sizes, 1)
     parameters = np.outer(widths, widths)
     factor = (1 - _LOCAL) * n / gess + _LOCAL * (1.0 if sampled else loss)
@@ -133,9 +139,9 @@ def _columns(model: Gaussian, v: int, parents: np.ndarray) -> int:
 
 
 @_helper
-def score(model: Gaussian, v: int, parents: np.ndarray) -> float:
+def score(model: Gaussian, stack: np.ndarray, v: int, parents: np.ndarray) -> float:
     """Eliminate the parents in every matrix of the stack at once."""
-    stack, columns, low = model.stack, model.columns, model.low
+    columns, low = model.columns, model.low
     m, lanes = _columns(model, v, parents), stack.shape[2]
     if m == 0:
         return NEVER
@@ -197,3 +203,12 @@ def bound_gains(model: Gaussian, v: int, parents: np.ndarray, bounds: np.ndarray
             bounds[u] = model.n * math.log(before / after) - least
         else:
             bounds[u] = 0.0
+
+
+@kernel(helper=True, forceinline=True, _nrt=False)
+def suggests(model: Gaussian, v: int, u: int) -> bool:
+    """After `bound_gains`: whether u's columns, one by one, explain more of v than chance would."""
+    starts, share = model.starts, 0.0
+    for c in range(starts[u], starts[u + 1]):
+        share += model.left[0, c] / max(model.left[1, c], 1e-12) - 1
+    return model.n * share > _SUGGESTIVE + (starts[u + 1] - starts[u]) * (starts[v + 1] - starts[v])

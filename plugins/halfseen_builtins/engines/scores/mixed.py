@@ -21,11 +21,13 @@ def mixed_scorer(
 ) -> Scorer:
     """The numbered `categories` are scored by their tables, given the rows."""
     estimate, (normal, scale) = given.estimate, gaussian.of_estimate(given)
+    redrawn = gaussian.of_estimate(given, redrawn=True)[0]
     for j in _rare_levels(estimate):
-        normal.costs[j] += _INTO_RARE / scale * ~given.constraints.banned[j]
+        for each in (normal, redrawn):
+            each.costs[j] += _INTO_RARE / scale * ~given.constraints.banned[j]
     categories = _with_room(given, categories)
     if estimate.table is None or len(categories) < 2:
-        return Scorer(normal, scale)
+        return Scorer(normal, scale, None, redrawn)
     n = estimate.information
     cost = max(_COST, gaussian.above_chance(len(categories)) - np.log(n / prior))
     if given.penalty is not None:
@@ -35,7 +37,7 @@ def mixed_scorer(
     copies = completed(values, square(estimate.correlations, first), prior, cost, context)
     places = np.full(len(estimate.names), -1)
     places[list(categories)] = range(len(categories))
-    return Scorer(normal, scale, tables.of_copies(places, copies, prior, cost, scale))
+    return Scorer(normal, scale, tables.of_copies(places, copies, prior, cost, scale), redrawn)
 
 
 def _with_room(given: ScoreInput, categories: Sequence[int]) -> list[int]:

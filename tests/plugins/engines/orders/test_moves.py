@@ -32,7 +32,7 @@ def test_reaches_the_best_bic_of_all_dags(seed):
             scores.append(bic(estimate.correlations, dag, 80))
     graph = hs.discover(estimate)
     assert graph.diagnostics["score"] == pytest.approx(min(scores))
-    assert bic(estimate.correlations, extension(graph.pdag), 80) == pytest.approx(min(scores))
+    assert bic(estimate.correlations, extension(graph.best.pdag), 80) == pytest.approx(min(scores))
 
 
 def test_a_cache_that_overflows_gives_the_same_optimum(monkeypatch):

@@ -2,9 +2,11 @@ import numpy as np
 from support.order import exact, model
 from support.scores import bound
 
+import halfseen as hs
 from halfseen.graphs import essential
 from halfseen.plugin import Constraints, Context
 from halfseen_builtins.engines.orders.search import best_walk
+from halfseen_builtins.engines.orders.walk import Walk
 
 
 def test_the_best_dag_is_of_the_true_class_unless_knowledge_forbids():
@@ -18,3 +20,18 @@ def test_the_best_dag_is_of_the_true_class_unless_knowledge_forbids():
     assert held.dag[required].all()
     assert not held.dag[dag].any()
     assert held.score > free.score
+
+
+def test_effort_goes_by_need(monkeypatch):
+    kicks, kick = [], Walk.kick
+    monkeypatch.setattr(Walk, "kick", lambda w, n, advance: (kicks.append(n), kick(w, n, advance)))
+
+    def rounds(estimate):
+        kicks.clear()
+        best_walk(bound("bic", estimate), Constraints.none(24), None, Context(0))
+        return sum(kicks) / 24
+
+    loadings = np.random.default_rng(0).uniform(0, 0.6, (24, 8))
+    factors = hs.Estimate.from_matrix(loadings @ loadings.T + 0.4 * np.eye(24), 3000)
+    assert rounds(exact(model(0, 24, 0.05)[1], 1000)) == 2
+    assert rounds(factors) >= 10

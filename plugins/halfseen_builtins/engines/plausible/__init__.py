@@ -1,0 +1,1 @@
+"""How sure the edges of a best-scoring graph are."""
