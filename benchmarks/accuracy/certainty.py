@@ -41,12 +41,13 @@ def arrows(graph):
 
 
 def runs(design, seeds):
-    """Each table's graph, and its true CPDAG in the same order."""
+    """Each table's graph, and its true CPDAG and DAG in the same order."""
     for seed in seeds:
         truth = hs.simulate(seed=seed, **design)
         graph = hs.discover(truth.data)
         if len(graph.names) == len(truth.graph.names):
-            yield graph, truth.graph.reorder(graph.names)
+            dag = hs.Graph.from_pdag(truth.graph.names, truth.dag)
+            yield graph, truth.graph.reorder(graph.names), dag.reorder(graph.names)
 
 
 def calibration(pairs):
@@ -56,19 +57,23 @@ def calibration(pairs):
 
 
 def simulated(options):
-    print("| World | Right | Kept | Mean probability: share true (pairs), in five bins |")
+    print(
+        "| World | Right | And compelled | Kept | Mean probability: share true (pairs), in five bins |"
+    )
     seeds, everything = range(options.first_seed, options.first_seed + options.tables), []
     for name in options.worlds:
-        counts, tables = np.zeros(3), []
-        for graph, truth in runs(WORLDS[name], seeds):
+        counts, tables = np.zeros(4), []
+        for graph, truth, dag in runs(WORLDS[name], seeds):
             stated, compelled, pairs = arrows(graph), arrows(truth), graph.pairs
-            counts += (stated & compelled).sum(), stated.sum(), compelled.sum()
+            counts += np.sum(
+                [stated & dag.pdag, stated & compelled, stated, compelled], axis=(1, 2)
+            )
             ends = (pairs[end].map(graph.number) for end in ("source", "target"))
             tables.append(pairs.assign(true=truth.marks[*ends] != 0))
-        right, kept = counts[0] / counts[1:]
-        print(f"| {name} | {right:.1%} | {kept:.1%} | {calibration(pd.concat(tables))} |")
+        shares = " | ".join(f"{share:.1%}" for share in counts[[0, 1, 1]] / counts[[2, 2, 3]])
+        print(f"| {name} | {shares} | {calibration(pd.concat(tables))} |")
         everything += tables
-    print(f"| all | | | {calibration(pd.concat(everything))} |")
+    print(f"| all | | | | {calibration(pd.concat(everything))} |")
 
 
 def real(options):
@@ -92,7 +97,7 @@ def real(options):
             ways = rank[:, None] < rank, rank[:, None] > rank
             found[seed] = [[(arrows(g) & way).sum() for way in ways] for g in (graph, graph.best)]
         totals += found
-        print(f"{file}: stated, then best, forward and backward {found.mean(0).tolist()}")
+        print(f"{file}: stated, then best, forward and backward {found.mean(0).round(1).tolist()}")
     print(f"All: {totals.mean(0).round(1).tolist()}; stated, by seed: {totals[:, 0].tolist()}")
 
 
@@ -109,7 +114,7 @@ def fit(options):
 
     rows = []
     for design, count in TRAINING:
-        for graph, truth in runs(design, range(100, 100 + count)):
+        for graph, truth, _ in runs(design, range(100, 100 + count)):
             sure = graph.uncertainty
             columns = evidence(graph.estimate, graph.pdag, sure.graphs, sure.count)
             seen = np.triu(columns[0] > -3.5, 1)  # in two plausible graphs or more

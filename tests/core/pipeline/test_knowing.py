@@ -17,25 +17,10 @@ def notes(graph):
     return {note.code: note for note in graph.notes}
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "Age",
-        "AGE",
-        "age_years",
-        "Age (years)",
-        "agecat",
-        "Sex",
-        "gender",
-        "Race1",
-        "race/ethnicity",
-        "ethnicity",
-        "birth_year",
-        "BirthYear",
-        "year of birth",
-        "patient_age",
-    ],
-)
+PLAIN = "Age|AGE|age_years|Age (years)|agecat|Sex|gender|Race1|race/ethnicity|ethnicity|patient_age"
+
+
+@pytest.mark.parametrize("name", [*PLAIN.split("|"), "birth_year", "BirthYear", "year of birth"])
 def test_plain_names_are_exogenous(name):
     assert completed(Knowledge(), [name, "x"])[0].exogenous == (name,)
 

@@ -195,8 +195,9 @@ def _move(
                 if required[v, w] or required[w, v]:
                     break
                 place[v], before, was = 2 * at + step, scores[f] + scores[g], f
-                f = _refit(model, cache, f, place, required) if mine else f
-                g = _refit(model, cache, g, place, required) if theirs else g
+                for side in range(1 - mine, 1 + theirs):  # one copy of `_refit` compiles sooner
+                    fitted = _refit(model, cache, g if side else f, place, required)
+                    f, g = (f, fitted) if side else (fitted, g)
                 change += scores[f] + scores[g] - before
                 size = max(size, abs(before), abs(scores[f]), abs(scores[g]))
                 if (f != was or g != family[w]) and (push or change < best + _TIE):
