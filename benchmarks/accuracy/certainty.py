@@ -57,9 +57,7 @@ def calibration(pairs):
 
 
 def simulated(options):
-    print(
-        "| World | Right | And compelled | Kept | Mean probability: share true (pairs), in five bins |"
-    )
+    print("| World | Right | And compelled | Kept | Probability: share true (pairs), by bin |")
     seeds, everything = range(options.first_seed, options.first_seed + options.tables), []
     for name in options.worlds:
         counts, tables = np.zeros(4), []

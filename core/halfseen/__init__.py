@@ -10,6 +10,7 @@ from halfseen._base.errors import HalfseenError, HalfseenWarning
 
 if TYPE_CHECKING:
     from halfseen import metrics as metrics
+    from halfseen._api.effects import effect as effect
     from halfseen._api.jobs import analyze as analyze
     from halfseen._api.jobs import cluster as cluster
     from halfseen._api.jobs import correlate as correlate
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from halfseen._data.table import Table as Table
     from halfseen._inference.rubin import pool as pool
     from halfseen._registry import method as method
+    from halfseen._results.adjusted_effect import AdjustedEffect as AdjustedEffect
     from halfseen._results.effect import Effect as Effect
     from halfseen._results.graph import Graph as Graph
     from halfseen._results.imputation import Imputation as Imputation
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from halfseen._studies.simulating import simulate as simulate
 
 _MODULES = {
+    "_api.effects": "effect",
     "_api.jobs": "analyze cluster correlate discover impute",
     "_api.reading": "read",
     "_api.saved": "load run",
@@ -39,6 +42,7 @@ _MODULES = {
     "_data.table": "Table",
     "_inference.rubin": "pool",
     "_registry": "method",
+    "_results.adjusted_effect": "AdjustedEffect",
     "_results.effect": "Effect",
     "_results.graph": "Graph",
     "_results.imputation": "Imputation",

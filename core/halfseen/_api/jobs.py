@@ -76,7 +76,7 @@ def correlate(
     choices = Choices(
         job="correlate", estimator=estimator, imputer=imputer, preset=preset, seed=seed
     )
-    return cast(Estimate, _run(correlate, data, choices, reading, jobs).parts["estimate"])
+    return cast(Estimate, run_job(correlate, data, choices, reading, jobs).parts["estimate"])
 
 
 def discover(
@@ -177,7 +177,7 @@ def discover(
     >>> len(graph.edges)
     2
     """
-    known = _knowledge(
+    known = knowledge_of(
         exogenous=exogenous, outcomes=outcomes, tiers=tiers, required=required,
         forbidden=forbidden, nonadjacent=nonadjacent,
     )  # fmt: skip
@@ -186,7 +186,7 @@ def discover(
         imputer=imputer, preset=preset, levels=levels, knowledge=known, stability=stability,
         seed=seed,
     )  # fmt: skip
-    return cast(Graph, _run(discover, data, choices, reading, jobs, scheduler).parts["graph"])
+    return cast(Graph, run_job(discover, data, choices, reading, jobs, scheduler).parts["graph"])
 
 
 def cluster(
@@ -257,7 +257,7 @@ def cluster(
         job="cluster", k=k, clustering=clustering, dissimilarity=dissimilarity, mds=mds,
         estimator=estimator, imputer=imputer, preset=preset, seed=seed,
     )  # fmt: skip
-    return cast(Partition, _run(cluster, data, choices, reading, jobs).parts["partition"])
+    return cast(Partition, run_job(cluster, data, choices, reading, jobs).parts["partition"])
 
 
 def impute(
@@ -309,7 +309,7 @@ def impute(
     [0, 0, 0]
     """
     choices = Choices(job="impute", imputer=imputer, preset=preset, seed=seed)
-    return cast(Imputation, _run(impute, data, choices, reading, jobs).parts["imputation"])
+    return cast(Imputation, run_job(impute, data, choices, reading, jobs).parts["imputation"])
 
 
 def analyze(
@@ -323,6 +323,7 @@ def analyze(
     clustering: Choice = None,
     dissimilarity: Choice = None,
     mds: Choice = None,
+    effect: tuple[str, str] | Mapping[str, object] | None = None,
     estimator: Choice = None,
     imputer: Choice = None,
     preset: str | None = None,
@@ -361,6 +362,9 @@ def analyze(
         Turns correlations into dissimilarities, for a clustering that uses them.
     mds : str, dict or method, optional
         The multidimensional scaling, for a clustering that works on a map.
+    effect : (cause, outcome) or dict, optional
+        Also estimate this effect. A dict has "cause", "outcome" and perhaps "adjust", "reference"
+        and "counts", as the function `effect` takes them. `imputer` then serves the effect alone.
     estimator : str, dict or method, optional
         How the latent correlations are estimated.
     imputer : str, dict or method, optional
@@ -419,23 +423,23 @@ def analyze(
     >>> result.partition.k
     3
     """
-    known = _knowledge(
+    known = knowledge_of(
         exogenous=exogenous, outcomes=outcomes, tiers=tiers, required=required,
         forbidden=forbidden, nonadjacent=nonadjacent,
     )  # fmt: skip
     choices = Choices(
         job="analyze", search=search, score=score, test=test, ess=ess, k=k, clustering=clustering,
         dissimilarity=dissimilarity, mds=mds, estimator=estimator, imputer=imputer, preset=preset,
-        levels=levels, knowledge=known, stability=stability, seed=seed,
+        levels=levels, knowledge=known, stability=stability, seed=seed, effect=effect,
     )  # fmt: skip
-    return _run(analyze, data, choices, reading, jobs, scheduler).result()
+    return run_job(analyze, data, choices, reading, jobs, scheduler).result()
 
 
-def _knowledge(**given: object) -> Knowledge:
+def knowledge_of(**given: object) -> Knowledge:
     return Knowledge(**{key: value for key, value in given.items() if value is not None})
 
 
-def _run(
+def run_job(
     job: Callable[..., object], data: Data | Estimate, choices: Choices,
     reading: Mapping[str, object], jobs: int | None, scheduler: str | None = None,
 ) -> Run:  # fmt: skip

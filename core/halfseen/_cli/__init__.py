@@ -16,6 +16,7 @@ from halfseen._base.progress import say
 from halfseen._cli import jobs, run, saved
 from halfseen._cli.check import check
 from halfseen._cli.demo import demo
+from halfseen._cli.effect import effect
 from halfseen._cli.flags import Command
 from halfseen._cli.plugins import plugins
 from halfseen._cli.study import study
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _JOBS = (jobs.analyze, check, jobs.correlate, jobs.discover, jobs.cluster, jobs.impute)
-for command in (*_JOBS, run.run, saved.explain, saved.effect, saved.export, study, plugins, demo):
+for command in (*_JOBS, run.run, saved.explain, effect, saved.export, study, plugins, demo):
     app.command()(cast(Command, command))
 
 

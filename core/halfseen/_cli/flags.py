@@ -121,6 +121,16 @@ def clustering(
     return _methods(clustering=clustering, dissimilarity=dissimilarity, mds=mds) | {"k": k}
 
 
+def asking(
+    adjust: Annotated[list[str] | None, _pairs('Adjust the effect for these ("" for none)')] = None,
+    reference: Annotated[str | None, flag("The cause's level to compare with.", "LEVEL")] = None,
+    counts: Annotated[bool | None, Option(help="Whether the outcome is a count.")] = None,
+) -> dict[str, Any]:
+    chosen = [name for text in adjust for name in names(text)] if adjust else None
+    asked = {"adjust": chosen, "reference": reference, "counts": counts}
+    return {"effect": {key: value for key, value in asked.items() if value is not None} or None}
+
+
 def running(
     preset: Annotated[str | None, flag("A named pipeline; see `halfseen plugins`.")] = None,
     options: Annotated[

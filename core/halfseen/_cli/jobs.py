@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from halfseen._base.errors import HalfseenError
 from halfseen._base.progress import say
 from halfseen._cli import flags
 from halfseen._cli.flags import with_flags
@@ -15,9 +16,18 @@ Folder = Annotated[Path | None, Option("-o", "--out", help="Save the result in t
 _ESTIMATE = (reading, flags.estimating, flags.imputing)
 
 
-@with_flags(*_ESTIMATE, flags.searching, flags.clustering, flags.running)
-def analyze(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+@with_flags(*_ESTIMATE, flags.searching, flags.clustering, flags.asking, flags.running)
+def analyze(
+    settings: dict[str, Any],
+    file: File,
+    out: Folder = None,
+    effect: Annotated[str | None, flags.flag("Also estimate this effect.", "CAUSE,OUTCOME")] = None,
+) -> None:
     """The main job: causal graph, clusters of variables and report.html."""
+    if effect is not None:
+        if len(pair := flags.names(effect)) != 2:
+            raise HalfseenError(f"--effect {effect!r} must be two names: --effect CAUSE,OUTCOME.")
+        settings["effect"] = settings.get("effect", {}) | {"cause": pair[0], "outcome": pair[1]}
     do("analyze", file, out, settings)
 
 
@@ -45,8 +55,8 @@ def impute(settings: dict[str, Any], file: File, out: Folder = None) -> None:
     do("impute", file, out, settings)
 
 
-def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None:
-    """Run one job, then save or print its result."""
+def do(job: str, file: Path, out: Path | None, settings: dict[str, Any], csv: bool = False) -> None:
+    """Run one job, then save or print its result. An effect is printed in words, unless `csv`."""
     from halfseen._pipeline.execute import execute
     from halfseen._pipeline.plan import Choices
     from halfseen._storage.folder import check_folder
@@ -58,10 +68,10 @@ def do(job: str, file: Path, out: Path | None, settings: dict[str, Any]) -> None
     if out is not None:
         check_folder(out, file, job)
     result = execute(file, choices, read, jobs, scheduler).result()
-    if out is None and job != "analyze":
-        print(main_csv(result), end="")
-        return
     saved = None if out is None else result.save(out)  # first, since stdout may be closed
-    print(result)
+    if csv or (out is None and job not in ("analyze", "effect")):
+        print(main_csv(result), end="")
+    else:
+        print(result.effect if job == "effect" else result)
     if saved:
         say(f"Saved in {saved}.")

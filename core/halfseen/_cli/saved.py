@@ -28,23 +28,9 @@ class Language(StrEnum):
     PCALG = "pcalg"
 
 
-def effect(
-    folder: Saved,
-    cause: Variable,
-    outcome: Variable,
-    csv: Annotated[bool, Option("--csv", help="Print a table in place of words.")] = False,
-    best: Best = False,
-) -> None:
-    """The possible total effects of CAUSE on OUTCOME in a saved result."""
-    from halfseen._storage.csv import to_csv
-
-    found = _graph(folder, best).effect(cause, outcome)
-    print(to_csv(found.table) if csv else f"{found}\n", end="")
-
-
 def explain(folder: Saved, a: Variable, b: Variable) -> None:
     """Why A and B have an edge in a saved result, or why not."""
-    print(_graph(folder).explain(a, b))
+    print(saved_graph(folder).explain(a, b))
 
 
 def export(
@@ -56,7 +42,7 @@ def export(
     """Print a saved result's graph for another program."""
     from halfseen._storage.csv import labelled, to_csv
 
-    found = _graph(folder, best)
+    found = saved_graph(folder, best)
     graph = found.to_dag() if dag else found
     if found.uncertainty is not None:
         say(_HOLDS[graph.holds])
@@ -64,7 +50,7 @@ def export(
     print(to_csv(labelled(exported)) if to == Language.PCALG else exported, end="")
 
 
-def _graph(folder: Path, best: bool = False) -> "Graph":
+def saved_graph(folder: Path, best: bool = False) -> "Graph":
     from halfseen._storage.folder import load_result
 
     graph = load_result(folder).graph

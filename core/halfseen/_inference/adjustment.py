@@ -46,8 +46,8 @@ def adjustments(pdag: np.ndarray, unknown: np.ndarray, x: int, y: int) -> Iterat
 
 def reaching(arcs: np.ndarray, ends: list[int]) -> np.ndarray:
     """The mask of `ends` and of the variables from which `arcs` lead to one."""
-    found = np.zeros(len(arcs), dtype=bool)
-    new = np.isin(np.arange(len(arcs)), ends)
+    found, new = np.zeros((2, len(arcs)), dtype=bool)
+    new[ends] = True
     while new.any():
         found |= new
         new = arcs[:, new].any(axis=1) & ~found

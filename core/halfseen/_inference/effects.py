@@ -37,7 +37,7 @@ def effect_table(graph: MarkedGraph, x: int, y: int) -> pd.DataFrame:
     for name in (name for name in (cause, outcome) if name in estimate.nominal):
         raise HalfseenError(
             f"{name!r} is nominal, so an effect has no scale on it. Give its levels an order with "
-            "`ordinal`, or code the contrast that you want as a binary column."
+            "`ordinal`, or compare them with `halfseen.effect` on the table."
         )
     own = _possible(graph, pdag, x, y, _MOST_EFFECTS + 1)
     if len(own) > _MOST_EFFECTS:

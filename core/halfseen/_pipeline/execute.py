@@ -13,7 +13,8 @@ from halfseen._base.notes import announce
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import profile
 from halfseen._data.table import Table
-from halfseen._pipeline import clustering, discovering, estimating, imputing
+from halfseen._pipeline import clustering, discovering, effecting, estimating, imputing
+from halfseen._pipeline.adjusting import assuming_graph, check_knowledge
 from halfseen._pipeline.plan import Choices, Plan, plan
 from halfseen._pipeline.stability import with_stability
 from halfseen._reading import read_table
@@ -74,14 +75,18 @@ def execute(
     parts: dict[str, Any] = {} if estimate is None else {"estimate": estimate}
     with serial_blas():
         table = estimate.table if estimate else _read(data, reading, choices)
+        before = planned.before_effect()
+        if table is not None and choices.effect is not None:
+            parts["graph"] = graph = assuming_graph(table, before, context)
+            parts["effect"] = effecting.effect(table, graph, planned, context.child("effect"))
         if table is not None and choices.job == "impute":
             parts["imputation"] = imputing.impute(table, planned, context)
-        elif table is not None and estimate is None and not graph_only:
-            parts["estimate"] = estimate = estimating.estimate(table, planned, context)
-        if (source := estimate or table) is not None and planned.search is not None:
-            parts["graph"] = discovering.discover(source, planned, context)
+        elif table is not None and estimate is None and not graph_only and choices.job != "effect":
+            parts["estimate"] = estimate = estimating.estimate(table, before, context)
+        if (source := estimate or table) is not None and choices.job in ("analyze", "discover"):
+            parts["graph"] = discovering.discover(source, before, context)
         if choices.stability:
-            parts["graph"] = with_stability(parts["graph"], planned, context, scheduler)
+            parts["graph"] = with_stability(parts["graph"], before, context, scheduler)
         if estimate is not None and planned.clustering is not None:
             parts["partition"] = clustering.cluster(estimate, planned, context)
     announced = data.notes if isinstance(data, Estimate) and data.made_by else ()
@@ -92,4 +97,7 @@ def execute(
 def _read(data: Any, reading: Mapping[str, Any], choices: Choices) -> Table:
     table = read_table(data, reading)
     choices.knowledge.constraints(table.names, table.left_out)  # fail before the long work
+    if choices.effect is not None:
+        choices.effect.check(table)
+        check_knowledge(choices.knowledge, choices.effect)
     return table

@@ -11,6 +11,7 @@ from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.options import Options
 from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
+from halfseen._data.question import Question
 from halfseen._kinds.ci_test import CITest
 from halfseen._kinds.clustering import Clustering
 from halfseen._kinds.dissimilarity import Dissimilarity
@@ -23,7 +24,7 @@ from halfseen._kinds.score import Score
 from halfseen._kinds.search import Search
 from halfseen._registry import method, registry, spec
 
-Job = Literal["analyze", "correlate", "discover", "cluster", "impute"]
+Job = Literal["analyze", "correlate", "discover", "cluster", "impute", "effect"]
 KINDS = (
     "imputer",
     "estimator",
@@ -67,6 +68,13 @@ class Choices(Options):
     k: int | None = Field(None, ge=1)
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
+    effect: Question | None = None
+
+    @field_validator("effect", mode="before")
+    @classmethod
+    def _pair(cls, given: Any) -> Any:
+        is_pair = isinstance(given, list | tuple) and len(given) == 2
+        return {"cause": given[0], "outcome": given[1]} if is_pair else given
 
     @field_validator("seed", "stability", mode="before")
     @classmethod
@@ -101,7 +109,14 @@ class Plan:
     def to_dict(self) -> dict[str, Any]:
         """Every resolved option, as `Choices` takes them."""
         plain = self.choices.model_dump(mode="json", exclude={"preset", *KINDS}, exclude_none=True)
-        return plain | {kind: spec(chosen) for kind, chosen in self.methods.items()}
+        specs = {kind: spec(chosen) for kind, chosen in self.methods.items()}
+        if self.choices.effect and self.imputer and "m" not in self.imputer.model_fields_set:
+            specs["imputer"].pop("m", None)  # the effect takes as many as it needs
+        return plain | specs
+
+    def before_effect(self) -> "Plan":
+        """Where an effect is asked for, the imputer serves that alone."""
+        return self if self.choices.effect is None else replace(self, imputer=None)
 
 
 def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
@@ -113,9 +128,13 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
         idle = _why_idle(kind, choices.job, methods, made_by is not None)
         if idle and choice is not None:
             raise HalfseenError(f"The choice of {kind} would be ignored: {idle}")
-        optional = kind == "imputer" and choices.job != "impute"
+        optional = kind == "imputer" and choices.job != "impute" and choices.effect is None
         if not idle and not (optional and choice is None and kind not in preset):
             methods[kind] = method(kind, _over(choice, preset.get(kind)))
+    if choices.job == "effect" and choices.effect is None:
+        raise HalfseenError("The job `effect` needs an [effect] table, with cause and outcome.")
+    if choices.effect is not None and choices.job not in ("analyze", "effect"):
+        raise HalfseenError(f"The effect would be ignored: `{choices.job}` has no such step.")
     if choices.k is not None and "clustering" not in methods:
         raise HalfseenError(f"k would be ignored: `{choices.job}` does not cluster. Remove it.")
     if "search" in methods:  # a preset is a published method, so it chooses only if it says so
@@ -138,7 +157,7 @@ def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) 
         return "the input is an Estimate already. Pass the table instead."
     skipped = {
         "estimator": job == "impute",
-        "search": job not in ("analyze", "discover"),
+        "search": job not in ("analyze", "discover", "effect"),
         "clustering": job not in ("analyze", "cluster"),
     }
     if skipped.get(kind):

@@ -8,7 +8,15 @@ from typing import Literal
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 Hint = Literal[
-    "identifier", "row_label", "quantity", "derived", "quotient", "date", "remark", "exogenous"
+    "identifier",
+    "row_label",
+    "quantity",
+    "derived",
+    "quotient",
+    "date",
+    "remark",
+    "exogenous",
+    "control",
 ]
 
 

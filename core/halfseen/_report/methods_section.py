@@ -45,7 +45,14 @@ def settings(record: Mapping[str, Any]) -> str:
 def paragraph(result: Result) -> str:
     record, works = result.record, references(result.record)
     sentences = [_data(result)]
-    for kind, chosen in _steps(record).items():
+    steps = _steps(record)
+    if (
+        result.effect is not None
+        and (imputer := steps.pop("imputer"))
+        and result.effect.imputations
+    ):
+        steps["imputer"] = imputer  # it served the effect alone, so it comes last
+    for kind, chosen in steps.items():
         what = record.get("descriptions", {}).get(kind, "").split(";")[0].rstrip(".")
         what = _CAPITAL.sub(lambda letter: letter[0].lower(), what)
         cited = ", ".join(str(works.index(work) + 1) for work in _cited(record, kind))
@@ -55,6 +62,13 @@ def paragraph(result: Result) -> str:
             + (f" [{cited}]." if cited else "."),
             *_outcome(kind, result),
         ]
+    if (effect := result.effect) is not None:
+        pooled = f", on {effect.imputations} imputations pooled by Rubin's rules"
+        sentences.append(
+            f"The effect of {effect.cause} on {effect.outcome} was standardised over the rows "
+            f"from a {effect.model}, adjusted for {words.some(effect.adjustment, 40) or 'nothing'}"
+            f", with sandwich standard errors{pooled * bool(effect.imputations)}."
+        )
     return " ".join(filter(None, sentences))
 
 

@@ -10,7 +10,8 @@ def fragment(shown: object) -> str:
     """The summary, the main pictures and the warnings."""
     parts = [shown]
     if isinstance(shown, Result):
-        parts = [part for part in (shown.graph, shown.partition) if part is not None] or parts
+        findings = shown.effect, shown.graph, shown.partition
+        parts = [part for part in findings if part is not None] or parts
     mains = [next(iter(available(part).values()), None) for part in parts]
     return template("notebook.html").render(
         summary=summary(shown),

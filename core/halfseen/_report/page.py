@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from halfseen._inference.uncertainty import SURE, chance
-from halfseen._report import methods_section, words
+from halfseen._report import effect_words, methods_section, words
 from halfseen._report.doubts import doubts
 from halfseen._report.pictures import available
 from halfseen._results.result import Result
@@ -49,7 +49,9 @@ def _environment() -> Any:
         lstrip_blocks=True,
         optimized=False,  # a template runs once, so folding its constants only costs
     )
-    environment.globals.update(words=words, SURE=SURE, count=words.count, svg=svg)
+    environment.globals.update(
+        words=words, effect_words=effect_words, SURE=SURE, count=words.count, svg=svg
+    )
     environment.filters.update(percent=words.percent, decimal=words.decimal, whole=words.whole)
     environment.filters.update(chance=chance)
     return environment

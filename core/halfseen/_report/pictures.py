@@ -10,6 +10,7 @@ from halfseen._base.errors import HalfseenError, refuse_unknown
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile, profile
 from halfseen._data.table import Table
+from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
@@ -36,9 +37,11 @@ def available(shown: object) -> dict[str, Callable[..., Any]]:
 
     match shown:
         case Result():
-            parts = (shown.graph, shown.partition, shown.estimate, shown.profile)
+            parts = (shown.graph, shown.effect, shown.partition, shown.estimate, shown.profile)
         case Graph():
             offer("graph", "network.network", shown)
+        case AdjustedEffect():
+            offer("forest", "forest.forest", shown)
         case Partition():
             if shown.estimate is not None:
                 offer("heatmap", "matrices.heat_map", shown.estimate, shown)

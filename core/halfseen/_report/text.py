@@ -8,9 +8,10 @@ import numpy as np
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Column, Table
 from halfseen._inference.uncertainty import chance
-from halfseen._report import words
+from halfseen._report import effect_words, words
 from halfseen._report.doubts import doubts
 from halfseen._report.words import count, labels, percent, short, some
+from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
@@ -35,6 +36,8 @@ def _headline(shown: object) -> str:
         case Partition():
             found = count(shown.k, "cluster") if shown.k else "no clusters"
             return f"Partition: {found} among {count(len(shown.names), 'variable')}"
+        case AdjustedEffect():
+            return f"Effect of {short(shown.cause)} on {short(shown.outcome)}"
         case Imputation():
             return f"Imputation: {words.filling(shown)}"
     raise TypeError(f"{type(shown).__name__} has no summary")
@@ -58,13 +61,17 @@ def _lines(shown: object) -> Iterator[str]:
             yield from _graph(shown)
         case Partition():
             yield from _partition(shown)
+        case AdjustedEffect():
+            yield from _effect(shown)
 
 
 def _result(result: Result) -> Iterator[str]:
     if (profile := result.profile) is not None:
         yield _shape(profile.n, profile.columns)
         yield f"  {words.share_missing(profile)} of the cells are missing."
-    findings = [part for part in (result.graph, result.partition) if part is not None]
+    findings = [
+        part for part in (result.effect, result.graph, result.partition) if part is not None
+    ]
     for part in findings or filter(None, (result.imputation, result.estimate)):
         yield ""
         yield from _lines(part)
@@ -115,6 +122,24 @@ def _partition(partition: Partition) -> Iterator[str]:
         yield from _wrapped(f"{k or 'In none'}: {some(marked)}")
     yield from _more(len(groups), "variables")
     yield from ["  (-) runs against the rest of its cluster."] if turned else []
+
+
+def _effect(effect: AdjustedEffect) -> Iterator[str]:
+    def paragraph(text: str) -> list[str]:
+        return wrap(short(text, 10_000), _WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+    yield from [*paragraph(effect_words.sentence(effect)), ""]
+    rows = effect.contrasts.to_dict("records")
+    yield from _aligned(
+        [(short(r["contrast"], 60), r["scale"], effect_words.interval(r)) for r in rows]
+    )
+    yield from ["", *paragraph(effect.reason)]
+    for row in effect.table.to_dict("records") if len(effect.table) > 1 else ():
+        answer = f"{row['share']:.0%} of the graphs: {effect_words.interval(row, 'effect')}"
+        yield from _wrapped(f"{answer}, adjusted for {some(row['adjustment']) or 'nothing'}")
+    yield from ["", *paragraph(" ".join(effect_words.remarks(effect)))]
+    for note in (note for note in effect.notes if note.level != "info"):
+        yield from paragraph(note.message)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

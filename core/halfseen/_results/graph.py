@@ -205,7 +205,7 @@ class Graph(MarkedGraph, Displayable):
         return explain(self, *self.pair(a, b))
 
     def effect(self, cause: str, outcome: str) -> Effect:
-        """Find the possible total effects of one variable on another.
+        """Find the possible total effects of one variable on another, in standard deviations.
 
         Where the search gave probabilities, every plausible graph has its say. Any other graph,
         and `best`, is taken as right. All assume no hidden common cause, so a PAG is refused.

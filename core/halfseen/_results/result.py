@@ -9,6 +9,7 @@ from halfseen._base.door import Displayable, save_result
 from halfseen._base.notes import Note
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile
+from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
@@ -33,6 +34,8 @@ class Result(Displayable):
         The clusters of variables.
     imputation : Imputation or None
         The completed tables, from the job "impute".
+    effect : AdjustedEffect or None
+        The effect, if one was asked for.
     notes : tuple of Note
         What was guessed, left out or is in doubt.
 
@@ -51,13 +54,14 @@ class Result(Displayable):
     graph: Graph | None = None
     partition: Partition | None = None
     imputation: Imputation | None = None
+    effect: AdjustedEffect | None = None
 
     @property
     def notes(self) -> tuple[Note, ...]:
         """Every guess and doubt of the run."""
         acting = self.graph.estimate if self.graph else None
         parts = (self.profile, self.imputation, self.estimate, acting, self.graph, self.partition)
-        notes = [note for part in parts if part is not None for note in part.notes]
+        notes = [note for part in (*parts, self.effect) if part is not None for note in part.notes]
         if acting and self.estimate and acting is not self.estimate:  # two fits share most doubts
             again = {note.code for note in acting.notes}
             notes = [

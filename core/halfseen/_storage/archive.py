@@ -32,6 +32,7 @@ from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.uncertainty import Uncertainty
 from halfseen._kinds.method import Method
 from halfseen._registry import method, spec
+from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Embedding, Partition
@@ -40,7 +41,9 @@ from halfseen._storage import frames
 from halfseen._storage.migrations import upgraded_fields
 
 FIELDS: dict[type, str] = {
-    Result: "record profile estimate graph partition imputation",
+    Result: "record profile estimate graph partition imputation effect",
+    AdjustedEffect: "cause outcome table hidden contrasts reason measure model n imputations "
+    "e_values robustness notes",
     Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows",
     Column: "name kind levels guessed gate acts",
     Note: "code message variables level",

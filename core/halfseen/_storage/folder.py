@@ -22,7 +22,8 @@ from halfseen._storage.views import views
 
 _RECORD, _WHOLE = "run.json", "result.zip"
 _TABLES = {
-    "analyze": "correlation|edges|pairs|clusters|scores",
+    "analyze": "correlation|edges|pairs|clusters|scores|effect",
+    "effect": "effect|edges|pairs",
     "correlate": "correlation",
     "discover": "correlation|edges|pairs",
     "cluster": "correlation|clusters|scores",

@@ -30,6 +30,8 @@ def main_csv(result: Result) -> str:
 
 def _tables(result: Result) -> dict[str, pd.DataFrame]:
     tables = {}
+    if result.effect is not None:
+        tables["effect.csv"] = result.effect.contrasts
     if result.graph is not None:
         tables["edges.csv"] = result.graph.edges
         if result.graph.uncertainty is not None:

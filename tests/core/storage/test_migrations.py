@@ -114,3 +114,11 @@ def test_a_graph_of_format_1_stays_as_it_was_and_its_run_guesses_nothing():
     result.record["pipeline"]["knowledge"]["tiers"] = [["age"]]
     known = upgraded_pipeline(result.record)["knowledge"]
     assert (known["exogenous"], known["tiers"]) == ([], [])
+
+
+def test_an_effect_of_format_2_still_opens():
+    folder = STORED.with_name("stored_result_2") / "effect"
+    effect = hs.load(folder).effect
+    pd.testing.assert_frame_equal(effect.contrasts, from_csv((folder / "effect.csv").read_text()))
+    assert "one unit more of height" in str(effect)
+    assert "sex" in effect.adjustment

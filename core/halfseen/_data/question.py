@@ -1,0 +1,63 @@
+"""The effect that the researcher asks for."""
+
+from typing import Any
+
+from pydantic import ConfigDict, Field, field_validator
+
+from halfseen._base.errors import HalfseenError, listing, unknown
+from halfseen._base.options import Options
+from halfseen._data.table import Table
+
+
+class Question(Options):
+    """By how much does `cause` move `outcome`?"""
+
+    model_config = ConfigDict(title="the effect", coerce_numbers_to_str=True)
+
+    cause: str
+    outcome: str
+    adjust: tuple[str, ...] | None = Field(
+        None, description="The variables to adjust for; by default the graph's choice"
+    )
+    reference: str | None = Field(None, description="The level that the others are compared with")
+    counts: bool | None = Field(
+        None, description="Whether the outcome is a count; by default guessed from its values"
+    )
+
+    @field_validator("adjust", mode="before")
+    @classmethod
+    def _one(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str) else given
+
+    @field_validator("reference", mode="before")
+    @classmethod
+    def _text(cls, given: Any) -> Any:
+        return None if given is None else str(given)
+
+    def check(self, table: Table) -> None:
+        """Refuse what cannot be asked of this table."""
+        cause, outcome, adjust = self.cause, self.outcome, self.adjust or ()
+        if cause == outcome:
+            raise HalfseenError(f"{cause!r} is both cause and outcome. Name two variables.")
+        for role, name in (("cause", cause), ("outcome", outcome)):
+            if name in adjust:
+                raise HalfseenError(f"{name!r} is the {role}, so remove it from adjust.")
+        roles = [("cause", cause), ("outcome", outcome), *(("adjustment", a) for a in adjust)]
+        if table.copies.get(cause) == outcome or table.copies.get(outcome) == cause:
+            raise HalfseenError(
+                f"Perfect separation: one of {cause!r} and {outcome!r} follows from the other without "
+                "error, so there is no effect to estimate. Check whether it was computed from it."
+            )
+        for role, name in roles:
+            if name in table.left_out:
+                raise HalfseenError(
+                    f"The {role} {name!r} was left out of the table: {table.left_out[name]}. If it "
+                    "varies, put it back with keep (--keep)."
+                )
+            if name not in table.names:
+                raise unknown(f"{role}:", name, table.names)
+        if table.untestable[table.names.index(cause), table.names.index(outcome)]:
+            raise HalfseenError(
+                f"The data say nothing about {listing([cause, outcome])}: they are hardly seen "
+                "together, or one decides who is asked the other."
+            )

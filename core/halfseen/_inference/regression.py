@@ -1,0 +1,82 @@
+"""One generalised linear model by statsmodels, which loads only when it is needed."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+import numpy as np
+from scipy.linalg import lapack
+from scipy.special import expit
+
+Family = Literal["gaussian", "binomial", "poisson"]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """`coefficients` is 0 for a column that repeats others. `influence` has each row's pull on
+    them, scaled as in the HC2 sandwich, which is their covariance."""
+
+    family: Family
+    coefficients: np.ndarray
+    influence: np.ndarray
+    rank: int
+
+    def predict(self, matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's mean, and its slope in the linear predictor."""
+        return _mean_and_slope(self.family, matrix @ self.coefficients)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """A rare level with only one answer has no finite coefficient, but its predictions are right."""
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        import_module("statsmodels.tools.sm_exceptions")  # it turns its own warnings on
+        warnings.simplefilter("ignore")
+        yield
+
+
+def fit(family: Family, response: np.ndarray, matrix: np.ndarray) -> Fit:
+    used = independent(matrix)
+    design = matrix if len(used) == matrix.shape[1] else matrix[:, used]
+    found = _coefficients(family, response, design)
+    mean, slope = _mean_and_slope(family, design @ found)
+    pulls = design @ np.linalg.pinv(design.T @ (design * slope[:, None]), hermitian=True)
+    leverage = slope * np.einsum("ij,ij->i", pulls, design)
+    coefficients, influence = np.zeros(matrix.shape[1]), np.zeros(matrix.shape)
+    coefficients[used] = found
+    influence[:, used] = pulls * ((response - mean) / np.sqrt(1 - leverage.clip(max=0.99)))[:, None]
+    return Fit(family, coefficients, influence, len(used))
+
+
+def independent(matrix: np.ndarray) -> np.ndarray:
+    """The numbers of columns that span the matrix."""
+    gram = matrix.T @ matrix
+    norms = np.sqrt(gram.diagonal().clip(1e-300))
+    _, pivots, rank, _ = lapack.dpstrf(gram / np.outer(norms, norms), tol=1e-10)
+    return np.sort(pivots[:rank] - 1)
+
+
+def _coefficients(family: Family, response: np.ndarray, design: np.ndarray) -> np.ndarray:
+    from statsmodels.discrete.discrete_model import Logit
+    from statsmodels.genmod.families import Poisson
+    from statsmodels.genmod.generalized_linear_model import GLM
+    from statsmodels.regression.linear_model import OLS
+
+    if family == "gaussian":
+        return np.asarray(OLS(response, design, hasconst=True).fit().params)
+    if family == "poisson":
+        return np.asarray(GLM(response, design, Poisson(), hasconst=True).fit().params)
+    model = Logit(response, design, check_rank=False, hasconst=True)
+    # Its covariance is not used, and would not exist where a rare level has only one answer.
+    found = model.fit(disp=False, maxiter=20, tol=1e-5, cov_params_func=lambda *_: None)
+    return np.asarray(found.params)
+
+
+def _mean_and_slope(family: Family, linear: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if family == "gaussian":
+        return linear, np.ones(len(linear))
+    mean = expit(linear) if family == "binomial" else np.exp(linear)
+    return mean, mean * (1 - mean) if family == "binomial" else mean

@@ -1,0 +1,182 @@
+"""From a table and its graph to an effect in the table's own units."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+import pandas as pd
+
+from halfseen._base.context import Context
+from halfseen._base.errors import HalfseenError, listing
+from halfseen._base.names import canonical
+from halfseen._base.notes import Note
+from halfseen._data.question import Question
+from halfseen._data.table import Table
+from halfseen._inference import sensitivity
+from halfseen._inference.regression import quietly
+from halfseen._inference.regressors import PER_UNIT
+from halfseen._inference.standardisation import Contrast
+from halfseen._pipeline.adjusting import adjusting
+from halfseen._pipeline.estimating import complete
+from halfseen._pipeline.outcome_model import OutcomeModel
+from halfseen._pipeline.plan import Plan
+from halfseen._results.adjusted_effect import AdjustedEffect
+from halfseen._results.graph import Graph
+from halfseen._results.imputation import Imputation
+
+_FEWEST, _MOST = 10, 200  # imputations
+_BATCH_CELLS = 2**26  # of the completed tables that are held at once
+_NOISE = 0.1  # the Monte Carlo error to reach, in standard errors
+_ASKED = 0.1  # a level of a gate was asked if it has this share of the best rate of answers
+_LIMITS = ["estimate", "lower", "upper"]
+Fits = list[list[list[Contrast]]]
+"""For each completed table and each model, the contrasts."""
+
+
+def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> AdjustedEffect:
+    question = plan.choices.effect
+    assert question is not None
+    chosen = adjusting(graph, question, plan.before_effect(), context.child("graphs"))
+    table, notes = _asked(table, question)
+    sets: dict[tuple[str, ...], float] = {}
+    for names, share in chosen.shares.items():  # one may be constant among those who were asked
+        sets.setdefault(tuple(name for name in names if name in table.names), share)
+    unplaced = [name for name in chosen.unplaced if name in table.names]
+    table = _needed(table, graph, question, {*unplaced}.union(*sets))
+    with quietly():
+        models = [OutcomeModel(table, question, names) for names in sets]
+        completed, fits = _fits(table, models, plan, context, notes)
+        if unplaced:
+            notes += _if_they_came_first(table, completed, models[0], fits[0][0][0], unplaced)
+    tables = [model.pooled([each[k] for each in fits]) for k, model in enumerate(models)]
+    answers = pd.DataFrame([each.loc[0, _LIMITS] for each in tables], dtype=float)
+    answers = answers.rename(columns={"estimate": "effect"}).reset_index(drop=True)
+    answers = answers.assign(adjustment=pd.Series([*sets], dtype=object), share=[*sets.values()])
+    found, main, df = tables[0], models[0].responses[0], fits[0][0][0].df
+    ratios = found["scale"].str.endswith("ratio")
+    found.loc[ratios, _LIMITS] = np.exp(found.loc[ratios, _LIMITS])
+    outcome = table.columns[table.names.index(question.outcome)]
+    return AdjustedEffect(
+        *(question.cause, question.outcome, answers, chosen.hidden),
+        contrasts=found[["contrast", *_LIMITS, "scale"]],
+        reason=chosen.reason,
+        measure=f"the chance of {outcome.name} {main.event}" if main.event
+        else f"{outcome.name}{', in levels,' * bool(outcome.levels)}",
+        model=_model(models[0]),
+        n=fits[0][0][0].n,
+        imputations=len(fits) if len(fits) > 1 else 0,
+        e_values=_e_values(found),
+        robustness=sensitivity.robustness_value(found["estimate"][0] / found["se"][0], df),
+        notes=(*chosen.notes, *notes),
+    )  # fmt: skip
+
+
+def _asked(table: Table, question: Question) -> tuple[Table, list[Note]]:
+    """Only the rows in which the cause and the outcome apply."""
+    notes = []
+    for name in (question.cause, question.outcome):
+        j = table.names.index(name)
+        if (gate := table.columns[j].gate) is not None and gate in table.names:
+            seen, levels = ~np.isnan(table.values[:, j]), table.values[:, table.names.index(gate)]
+            rates = pd.Series(seen).groupby(levels).mean()
+            rows = seen | np.isin(levels, rates.index[rates >= _ASKED * rates.max()])
+            table = table.take(np.flatnonzero(rows))
+            message = f"The effect is that among the {table.n:,} rows that were asked {name!r}."
+            notes.append(Note("effect-in-subgroup", message, (name,), "guess"))
+            question.replace(adjust=None).check(table)
+    return table, notes
+
+
+def _needed(table: Table, graph: Graph, question: Question, adjusted: set[str]) -> Table:
+    """The models' variables and, if they have gaps, those near them in the graph, which help to
+    fill them. What acts is as in the graph, except that the cause's level does."""
+    used = np.isin(graph.names, [question.cause, question.outcome, *adjusted])
+    holed = {
+        n for n, seen in zip(table.names, table.overlap.diagonal(), strict=True) if seen < table.n
+    }
+    near = used & np.isin(graph.names, [*holed])
+    for _ in range(2):
+        near = near | (graph.marks[near] != 0).any(axis=0)
+    helpers = {column.name for column in table.columns if column.gate is None}
+    names = [
+        n for n, u, v in zip(graph.names, used, near, strict=True) if u or (v and n in helpers)
+    ]
+    table = table.select(canonical(names)).with_recorded({question.cause, *graph.recorded})
+    columns = (replace(c, acts="latent") if c.undecided else c for c in table.columns)
+    return replace(table, columns=tuple(columns))
+
+
+def _fits(
+    table: Table, models: Sequence[OutcomeModel], plan: Plan, context: Context, notes: list[Note]
+) -> tuple[np.ndarray, Fits]:
+    """Impute until the seed hardly matters: its error is sqrt(missing information / m). Also
+    returns the first completed table."""
+    imputer, gaps = plan.imputer, bool(np.isnan(table.values).any())
+    assert imputer is not None
+    open_ended = gaps and "m" in type(imputer).model_fields.keys() - imputer.model_fields_set
+    fits: Fits = []
+    wanted = _FEWEST if open_ended else 1
+    while len(fits) < wanted:
+        tables: Sequence[np.ndarray] = [table.values]
+        if open_ended:
+            count = min(wanted - len(fits), max(_BATCH_CELLS // table.values.size, 2))
+            plan = replace(plan, imputer=imputer.replace(m=max(count, 2)))
+        if gaps:
+            filled = complete(table, plan, context.child(len(fits)))
+            tables = filled.completed
+            notes += () if fits else _of_imputation(filled)
+        if not fits:
+            first = tables[0]
+            notes += models[0].doubts(first)
+        fits += context.map(lambda values: [model.fit(values) for model in models], tables)
+        if open_ended and len(fits) >= _FEWEST:
+            lost = models[0].pooled([each[0] for each in fits])["missing_information"][0]
+            wanted = min(ceil(lost / _NOISE**2 * (1 + 2 * (2 / len(fits)) ** 0.5)), _MOST)
+    return first, fits
+
+
+def _if_they_came_first(
+    table: Table, values: np.ndarray, model: OutcomeModel, main: Contrast, unplaced: list[str]
+) -> Iterator[Note]:
+    """Paths that nearly cancel can make a confounder look like an effect, even in every plausible
+    graph. So say where the answer hangs on that."""
+    question = model.question
+    with suppress(HalfseenError):  # there is no such answer
+        other = OutcomeModel(table, question, [*model.adjust, *unplaced]).fit(values)[0]
+        if abs(other.value - main.value) > main.variance**0.5:
+            message = (
+                f"The answer rests on directions that were learned from the data. If "
+                f"{listing(unplaced)} came before {question.cause!r}, the {main.scale} would be "
+                f"about {other.value:.3g}. Say what came first, with tiers or exogenous."
+            )
+            yield Note("learned-order", message, tuple(unplaced), "guess")
+
+
+def _of_imputation(filled: Imputation) -> Iterator[Note]:
+    yield from filled.notes
+    if len(filled.completed) == 1 and filled.rows is None:
+        message = (
+            "The gaps were filled once, so the intervals are too narrow. Use the default imputer."
+        )
+        yield Note("single-imputation", message)
+
+
+def _model(model: OutcomeModel) -> str:
+    link = {"gaussian": "linear", "binomial": "logistic", "poisson": "Poisson"}
+    parts = {
+        "curves": model.regressors.bent,
+        "interactions with the cause": model.regressors.products,
+    }
+    allowed = " and ".join(part for part, there in parts.items() if there and model.adjust)
+    return f"{link[model.responses[0].family]} regression" + f" with {allowed}" * bool(allowed)
+
+
+def _e_values(contrasts: pd.DataFrame) -> tuple[float, float] | None:
+    """Of the first risk or rate ratio between two values of the cause, and of its nearer limit."""
+    ratios = contrasts[contrasts["scale"].isin(["risk ratio", "rate ratio"])]
+    for row in ratios[ratios["contrast"] != PER_UNIT].head(1).to_dict("records"):
+        nearer = float(np.clip(1, row["lower"], row["upper"]))
+        return sensitivity.e_value(row["estimate"]), sensitivity.e_value(nearer)
+    return None
