@@ -45,8 +45,8 @@ class Question(Options):
         roles = [("cause", cause), ("outcome", outcome), *(("adjustment", a) for a in adjust)]
         if table.copies.get(cause) == outcome or table.copies.get(outcome) == cause:
             raise HalfseenError(
-                f"Perfect separation: one of {cause!r} and {outcome!r} follows from the other without "
-                "error, so there is no effect to estimate. Check whether it was computed from it."
+                f"Perfect separation: one of {cause!r} and {outcome!r} follows from the other "
+                "without error, so there is no effect to estimate. Check how it was computed."
             )
         for role, name in roles:
             if name in table.left_out:

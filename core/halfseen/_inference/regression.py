@@ -31,7 +31,7 @@ class Fit:
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """A rare level with only one answer has no finite coefficient, but its predictions are right."""
+    """A rare level with only one answer has no finite coefficient, but is predicted rightly."""
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         import_module("statsmodels.tools.sm_exceptions")  # it turns its own warnings on
         warnings.simplefilter("ignore")

@@ -123,7 +123,7 @@ def _against(roles: Roles, given: list[int], best: AdjustmentSet) -> Iterator[No
     advice = f"The graph would adjust for {listing(_named(roles, best.members)) or 'nothing'}."
     if harmful := _named(roles, roles.harmful(given)):
         message = (
-            f"In the graph, {cause!r} or {outcome!r} affects {listing(harmful)}. Adjusting for such "
+            f"In the graph, {cause!r} or {outcome!r} affects {listing(harmful)}. Adjusting for "
             f"a mediator or collider biases the effect. If it came first, say so with tiers. "
             f"{advice}"
         )

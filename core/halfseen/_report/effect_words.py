@@ -61,7 +61,8 @@ def remarks(effect: AdjustedEffect) -> Iterator[str]:
     """How it was found, and what it rests on."""
     pooled = f", pooled over {count(effect.imputations, 'imputation')}" * bool(effect.imputations)
     yield f"This is the average over {count(effect.n, 'row')}, from a {effect.model}{pooled}."
-    yield f"It assumes that {effect.outcome} does not cause {effect.cause}, and no hidden confounder."
+    yield f"It assumes that {effect.outcome} does not cause {effect.cause},"
+    yield "and that no confounder is hidden."
     need = f"have to explain {effect.robustness:.1%} of the remaining variance of both"
     value = "the robustness value"
     if effect.e_values is not None:

@@ -15,7 +15,7 @@ _ROWS = 400  # enough for curves and interactions, which R's formula has
 class Standardised(Check):
     """R differentiates numerically, and builds its HC2 sandwich from `hatvalues` and `vcov`."""
 
-    name, package = "effects", "base"
+    name, package = "effects", "splines"
 
     def special(self, rng: np.random.Generator) -> Questions:
         z, noise = rng.standard_normal((2, _ROWS)).round(2)

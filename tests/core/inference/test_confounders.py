@@ -35,7 +35,7 @@ def test_an_effect_that_is_too_weak_for_an_edge_is_still_estimated():
 
 def test_a_confounder_whose_edges_were_missed_is_still_adjusted_for():
     z, *noise = np.random.default_rng(0).standard_normal((3, 4000))
-    rows = np.c_[z, 0.1 * z + noise[0], 0.1 * z + noise[0] + noise[1]]
+    rows = np.c_[z, 0.1 * z + noise[0], 0.2 * z + noise[0] + noise[1]]
     effect = hs.effect(rows, "x2", "x3", exogenous=["x1"], search={"penalty": 20})
     assert effect.adjustment == ("x1",)
     assert "weakly related to both: 'x1'" in effect.reason

@@ -54,7 +54,7 @@ def test_an_ordinal_outcome_has_its_mean_and_each_cut():
 
 def test_the_risks_of_a_nominal_outcome_change_by_nothing_in_all():
     found = effect(np.array(list("qpr"))[np.digitize(X + NOISE[0], [0, 1])]).contrasts
-    assert found["estimate"].round(1).tolist() == [0, -0.3, 0.3]
+    assert found["estimate"].tolist() == pytest.approx([0, -0.34, 0.34], abs=0.03)
 
 
 def test_a_dose_has_its_average_slope_and_its_quartiles():

@@ -4,9 +4,9 @@ from support.patients import codes, patients
 import halfseen as hs
 
 
-@pytest.mark.parametrize("cause", ["visits", "rest"])
+@pytest.mark.parametrize("cause", ["visits", "mmHg"])
 def test_the_outcome_is_taken_not_to_cause_the_cause_with_a_warning(cause):
-    effect = hs.effect(patients(), cause, "risk" if cause == "visits" else "drug")
+    effect = hs.effect(patients(), cause, "risk")
     assert "reverse-cause" in codes(effect)
     assert f"does not cause {cause}" in " ".join(str(effect).split())
 

@@ -16,6 +16,7 @@ def test_every_field_is_stored():
         hs.Estimate: {"table"},
         hs.Partition: {"estimate"},
         hs.Imputation: {"predict"},
+        hs.AdjustedEffect: {"result"},
     }
     for cls, stored in archive.FIELDS.items():
         fields = getattr(cls, "__dataclass_fields__", None) or cls.model_fields
