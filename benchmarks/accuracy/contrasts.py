@@ -48,7 +48,7 @@ def judged(design, options, seed):
     warnings.simplefilter("ignore", hs.HalfseenWarning)
     table, truth = study(design, options.n, seed)
     tiers = [list("abwi"), ["x"], list("myc")] if options.tiers else []
-    found = hs.effect(table.drop(columns=options.without), "x", "y", tiers=tiers, jobs=1)
+    found = hs.effect(table, "x", "y", tiers=tiers, jobs=1)
     main, adjusted = found.contrasts.iloc[0], set(found.adjustment)
     covered = main["lower"] <= truth <= main["upper"]
     harmful, both = bool(adjusted & {"m", "c"}), adjusted >= {"a", "b"}
@@ -62,7 +62,6 @@ if __name__ == "__main__":
     parser.add_argument("--n", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--tiers", action="store_true", help="say what comes before the cause")
-    parser.add_argument("--without", nargs="*", default=[], help="columns to leave out")
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.tables)
     print("| Design | Bias | Coverage | Both confounders | Mediator or collider | Instrument |")

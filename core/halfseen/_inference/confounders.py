@@ -7,7 +7,7 @@ since precision is not worth the risk of a mediator. DAGs that keep the same one
 
 A search misses weak edges, which still confound. So a set also takes the earlier variables that go
 with both the cause and the outcome, given the rest. One that hardly predicts the cause costs next
-to no precision, and needs less evidence.
+to no precision, so it needs less evidence, and none on the outcome if it is clear on the cause.
 """
 
 from collections import Counter
@@ -30,7 +30,7 @@ _DAGS, _OF_BEST = 96, 32
 _FEW, _RARE, _SOME = 0.04, 0.1, 0.25  # shares of the DAGs
 _MOST_SETS = 5
 _STRICT, _LENIENT = 0.02, 0.3  # p-values
-_CHEAP = 0.04  # a share of the cause's variance
+_CHEAP = 0.025  # a share of the cause's variance
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,9 @@ class Roles:
             given = by_name(graph, chosen)
             with_y = self._relations(left, self.y, [self.x, *given])[1]
             share, with_x = self._relations(left, self.x, given)
-            ranks = np.maximum(with_y, with_x) / np.where(share < _CHEAP, _LENIENT, _STRICT)
+            with_both = np.maximum(with_y, with_x)
+            lenient = np.minimum(with_x / _STRICT, with_both / _LENIENT)
+            ranks = np.where(share < _CHEAP, lenient, with_both / _STRICT)
             if ranks.min() > 1:
                 break
             chosen[left[ranks.argmin()]] = weak[left[ranks.argmin()]] = True

@@ -109,7 +109,7 @@ def _reasons(roles: Roles, sets: list[AdjustmentSet]) -> Iterator[str]:
         else f"The graph has no other cause of {outcome!r} that surely comes before {cause!r}."
     )
     for names, why in (
-        (main.weak, "Adjusted for as earlier, and weakly related to both"),
+        (main.weak, "Adjusted for as earlier, and perhaps weakly related to both"),
         (mediating, "Left out as mediators"),
         (affected & ~mediating, "Left out as effects of either"),
         (unsure, f"Perhaps affected by {cause!r}, which tiers or adjust would settle"),
