@@ -1,6 +1,6 @@
 """The sets that an effect is adjusted for, with the reason, and the graph's doubts about them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -92,7 +92,7 @@ def _with_edge(graph: Graph, question: Question, plan: Plan, context: Context) -
     return discovering.discover(replace(graph.estimate, made_by={}), plan, context)
 
 
-def _named(roles: Roles, chosen: "np.ndarray | list[int] | tuple[int, ...]") -> tuple[str, ...]:
+def _named(roles: Roles, chosen: np.ndarray | Sequence[int]) -> tuple[str, ...]:
     numbers = by_name(roles.graph, chosen) if isinstance(chosen, np.ndarray) else chosen
     return tuple(roles.graph.names[j] for j in numbers)
 
