@@ -18,7 +18,7 @@ SWEEPS = WARM_UP + BATCHES * LENGTH
 
 def ours(table):
     chain = Chain(Layout(table), np.random.default_rng(0))
-    return to_correlation(np.array([chain.sweep() or chain.covariance() for _ in range(SWEEPS)]))
+    return to_correlation(np.array([chain.sweep() or chain.model.draw() for _ in range(SWEEPS)]))
 
 
 def sbgcop(table):

@@ -19,6 +19,12 @@ class ReadKeywords(TypedDict, total=False):
     continuous: Names
     drop: Names
     keep: Names
+    group: str | None
+    time: str | None
+    weight: str | None
+    strata: str | None
+    censored: Mapping[str, str]
+    independent: bool
     encoding: str | None
     separator: str | None
     decimal: str | None
@@ -54,6 +60,19 @@ def read(data: Data, **options: Unpack[ReadKeywords]) -> Table:
         Columns to leave out.
     keep : list of str
         Columns to use although screening would leave them out.
+    group : str
+        The column that says which school, site or person a row belongs to. Relations are then those
+        within groups. With `weight` or `strata` it is the unit of sampling, and nothing is centred.
+    time : str
+        The column of waves or dates, or "row" for the order of the rows. The graph then has edges
+        from one wave to the next too.
+    weight, strata : str
+        A survey's sampling weights, and its strata.
+    censored : dict
+        For each time that may be cut short, the binary column that marks its events, as in
+        `{"days": "died"}`. "status=2" or "status=1,2" names the values that are events.
+    independent : bool
+        Guess none of those five. By default they are taken where the table shows them clearly.
     encoding : str
         A text file's encoding, if it is not UTF-8.
     separator : str

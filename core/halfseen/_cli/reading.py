@@ -2,6 +2,9 @@
 
 from typing import Annotated, Any
 
+from typer import Option
+
+from halfseen._base.errors import HalfseenError
 from halfseen._cli.flags import flag, names
 
 Texts = list[str] | None
@@ -16,6 +19,12 @@ def reading(
     continuous: Annotated[Texts, flag("Columns of measurements.", "A,B")] = None,
     drop: Annotated[Texts, flag("Columns to leave out.", "A,B")] = None,
     keep: Annotated[Texts, flag("Columns to use despite the screening.", "A,B")] = None,
+    group: Annotated[str | None, flag("The column of schools, sites or people.", "COLUMN")] = None,
+    time: Annotated[str | None, flag("The column of waves or dates, or row.", "COLUMN")] = None,
+    weight: Annotated[str | None, flag("The column of sampling weights.", "COLUMN")] = None,
+    strata: Annotated[str | None, flag("The column of a survey's strata.", "COLUMN")] = None,
+    censored: Annotated[Texts, flag("A censored time and its events.", "TIME=EVENT[=V,V]")] = None,
+    independent: Annotated[bool, Option("--independent", help="Guess no design.")] = False,
     encoding: Annotated[str | None, flag("The file's encoding, if not UTF-8.", "NAME")] = None,
     separator: Annotated[str | None, flag("The character between cells, or tab.", "CHAR")] = None,
     decimal: Annotated[str | None, flag("The decimal mark.", "CHAR")] = None,
@@ -32,6 +41,9 @@ def reading(
         "na": _by_column(na) or None,
         "valid": _by_column(valid) or None,
         "ordinal": _orders(ordinal) or None,
+        **{"group": group, "time": time, "weight": weight, "strata": strata},
+        "censored": dict(map(_time_and_event, censored or ())) or None,
+        "independent": independent or None,
         "encoding": encoding,
         "separator": "\t" if separator in ("tab", "\\t") else separator,
         "decimal": decimal,
@@ -48,6 +60,13 @@ def _by_column(texts: Texts) -> dict[str, list[str]]:
         column, equals, listed = text.partition("=")
         values.setdefault(column if equals else "*", []).extend(names(listed if equals else text))
     return values
+
+
+def _time_and_event(text: str) -> tuple[str, str]:
+    time, equals, event = text.partition("=")
+    if not equals:
+        raise HalfseenError(f"--censored {text!r} must name two columns: --censored days=died.")
+    return time.strip(), event.strip()
 
 
 def _orders(texts: Texts) -> dict[str, list[str]]:

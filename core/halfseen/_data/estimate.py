@@ -13,7 +13,9 @@ from halfseen._base.door import Displayable
 from halfseen._base.errors import HalfseenError, require
 from halfseen._base.names import default_names, places
 from halfseen._base.notes import Note
+from halfseen._data import given_matrix
 from halfseen._data.blocks import Blocks
+from halfseen._data.design import Design
 from halfseen._data.table import Table
 from halfseen.linalg import repair, square, to_correlation
 
@@ -71,6 +73,11 @@ class Estimate(Displayable):
     turning : tuple of (x, y, share)
         The relations in which y falls and then rises with x, or the reverse, which no correlation
         shows. The share is that of y's residual variance which the square of x explains.
+    design : Design
+        The table's, without its rows. With groups, two columns that vary within them have their
+        correlation within groups. With lags, those are variables too, named like "mood[t-1]".
+    between : Estimate or None
+        Where some column is constant within groups, the estimate from a row for each group.
 
     Examples
     --------
@@ -106,6 +113,8 @@ class Estimate(Displayable):
     shrinkage: float = 0.0
     recorded: tuple[str, ...] = ()
     turning: tuple[tuple[str, str, float], ...] = ()
+    design: Design = field(default_factory=Design)
+    between: "Estimate | None" = None
 
     @classmethod
     def of(
@@ -129,11 +138,7 @@ class Estimate(Displayable):
         Estimate
             The matrix is completed and made positive definite. Any repair is in `notes`.
         """
-        labels = tuple(
-            f"{column.name}={level}" if column.kind == "nominal" else column.name
-            for column in table.columns
-            for level in (column.levels[1:] if column.kind == "nominal" else [None])
-        )
+        labels = tuple(label for column in table.columns for label in column.labels)
         blocks, p = table.blocks, len(table.names)
         require(
             np.shape(correlations) == (blocks.size,) * 2 and np.shape(sizes) in ((), (p, p)),
@@ -153,10 +158,10 @@ class Estimate(Displayable):
         np.fill_diagonal(untestable, False)
         sizes = np.where(untestable, 0.0, sizes)
         gated = tuple(sorted(column.name for column in table.columns if column.gate is not None))
-        fields: dict[str, Any] = {"subgroup_only": gated, "left_out": tuple(table.left_out), **more}
-        return cls(
-            table.names, correlations, sizes, table.n, blocks, table.n, labels, untestable, **fields
-        )._repaired(table)
+        fields: dict[str, Any] = {"subgroup_only": gated, "left_out": tuple(table.left_out)}
+        fields |= {"information": table.n, "design": table.design.without_rows(), **more}
+        fields |= {"labels": labels, "untestable": untestable}
+        return cls(table.names, correlations, sizes, table.n, blocks, **fields)._repaired(table)
 
     @classmethod
     def from_matrix(
@@ -187,14 +192,14 @@ class Estimate(Displayable):
         x2  0.5  1.0
         """
         if isinstance(matrix, pd.DataFrame):
-            matrix, n = _aligned(matrix, matrix.columns), _aligned(n, matrix.columns)
+            matrix, n = (given_matrix.aligned(part, matrix.columns) for part in (matrix, n))
             names = list(matrix.columns) if names is None else names
-        correlations = _correlations(matrix)
+        correlations = given_matrix.correlations(matrix)
         p = len(correlations)
         labels = tuple(map(str, names)) if names is not None else default_names(p)
         if len(set(labels)) != p or len(labels) != p:
             raise HalfseenError(f"The matrix has {p} variables and needs {p} different names.")
-        sizes = _sizes(n, p)
+        sizes = given_matrix.sizes(n, p)
         untestable = (sizes <= 3) & ~np.eye(p, dtype=bool)
         count = round(sizes.max())
         return cls(
@@ -286,7 +291,7 @@ class Estimate(Displayable):
         if tuple(names) == self.names:
             return self
         keep = places(names, self.names)
-        own = self.blocks.columns(keep)
+        own, present = self.blocks.columns(keep), [n for n in names if n not in self.design.lagged]
         return replace(
             self,
             names=tuple(names),
@@ -296,49 +301,35 @@ class Estimate(Displayable):
             labels=tuple(self.labels[c] for c in own),
             untestable=square(self.untestable, keep),
             draws=None if self.draws is None else square(self.draws, own),
-            table=None if self.table is None else self.table.select(names),
+            table=None if self.table is None else self.table.select(present),
+            between=self.between and self.between.select(present),
         )
 
+    @cached_property
+    def within(self) -> "Estimate":
+        """The part of the variables that vary within groups, which is all where none is constant."""
+        if self.between is None:
+            return self
+        varying = [name for name in self.names if name not in self.design.constant]
+        return replace(self, between=None).select(varying)
 
-def _aligned(matrix: Any, columns: pd.Index) -> Any:
-    """A labelled matrix with its rows and columns in the order of `columns`."""
-    if not isinstance(matrix, pd.DataFrame) or not columns.is_unique:
-        return matrix
-    rows = matrix.loc[columns] if set(matrix.index) == set(columns) else matrix
-    return rows[columns] if set(rows.columns) == set(columns) else rows
+    def level_of(self, variables: Sequence[int]) -> tuple["Estimate", list[int]]:
+        """Find the estimate that speaks of a pair.
 
+        Parameters
+        ----------
+        variables : sequence of int
+            The numbers of the two, and then of any that are held fixed.
 
-def _numbers(given: Any, what: str) -> np.ndarray:
-    try:
-        numbers = np.array(given, dtype=float, order="C")
-    except (TypeError, ValueError) as error:
-        raise HalfseenError(f"{what} must hold numbers only: {error}.") from None
-    if not np.isfinite(numbers).all():
-        raise HalfseenError(f"{what} holds a missing or infinite value. Give a number for each.")
-    return numbers
-
-
-def _correlations(matrix: Any) -> np.ndarray:
-    values = _numbers(matrix, "The matrix")
-    if values.ndim != 2 or values.shape[0] != values.shape[1] or len(values) < 2:
-        raise HalfseenError(f"The matrix must be square and 2 x 2 or more, not {values.shape}.")
-    if (values.diagonal() <= 0).any():
-        raise HalfseenError("The matrix has a diagonal entry that is not positive. Drop its row.")
-    scale = 1 / np.sqrt(values.diagonal())
-    values *= scale
-    values *= scale[:, None]
-    if np.abs(values - values.T).max() > 1e-6 or np.abs(values).max() > 1 + 1e-6:
-        raise HalfseenError(
-            "The matrix is not symmetric or implies a correlation beyond 1. Give a correlation "
-            "or covariance matrix, or pass the rows to `correlate`."
-        )
-    return values
-
-
-def _sizes(n: Any, p: int) -> np.ndarray:
-    sizes = _numbers(n, "n")
-    if sizes.shape not in ((), (p, p)) or sizes.min() < 0 or (sizes != sizes.T).any():
-        raise HalfseenError(f"n must be a sample size, or a symmetric {p} x {p} matrix of them.")
-    if sizes.max() <= 3:
-        raise HalfseenError("n must be above 3: no test can be made with fewer rows.")
-    return np.full((p, p), sizes)
+        Returns
+        -------
+        tuple
+            `between` if one of the two is constant within groups, and otherwise `within`; then the
+            numbers there of the variables that it has.
+        """
+        if self.between is None:
+            return self, [*variables]
+        names = [self.names[j] for j in variables]
+        level = self.between if self.design.of_groups(names[:2]).any() else self.within
+        names[:2] = (n if n in level.names else self.design.lagged[n] for n in names[:2])
+        return level, [level.names.index(name) for name in names if name in level.names]

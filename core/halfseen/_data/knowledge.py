@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, field_validator
 
 from halfseen._base.errors import HalfseenError, listing, unknown
 from halfseen._base.options import Options
+from halfseen._data.design import Design
 from halfseen.graphs import Constraints
 
 Pairs = tuple[tuple[str, str], ...]
@@ -71,6 +72,17 @@ class Knowledge(Options):
         if self.required:
             self._check_required(names, result)
         return result
+
+    def of_nodes(self, design: Design) -> "Knowledge":
+        """What it says of a column of events it says of their censored time, unless it speaks of
+        that too."""
+        named = self.mentioned()
+        nodes = {name: design.node(name) for name in named if design.node(name) not in named}
+
+        def renamed(given: Any) -> Any:
+            return nodes.get(given, given) if isinstance(given, str | None) else [*map(renamed, given)]
+
+        return self.replace(**{key: renamed(value) for key, value in self}) if nodes else self
 
     def mentioned(self) -> set[str]:
         """Every name that it holds."""

@@ -1,12 +1,14 @@
 """A table's columns and missingness, without its rows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from halfseen._base.notes import Note
-from halfseen._data.table import Column, Table
+from halfseen._data.column import Column
+from halfseen._data.design import Design
+from halfseen._data.table import Table
 
 _PATTERNS_KEPT = 20
 
@@ -28,6 +30,7 @@ class Profile:
     patterns: tuple[tuple[tuple[str, ...], int], ...]
     pattern_count: int
     complete_rows: int
+    design: Design = field(default_factory=Design)
 
 
 def profile(table: Table) -> Profile:
@@ -47,4 +50,5 @@ def profile(table: Table) -> Profile:
         patterns=tuple(patterns),
         pattern_count=len(counts),
         complete_rows=int((~gaps.any(axis=1)).sum()),
+        design=table.design.without_rows(),
     )

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, field_validator
 
 from halfseen._base.errors import HalfseenError, listing, unknown
 from halfseen._base.options import Options
+from halfseen._data.design import Design
 from halfseen._data.table import Table
 
 
@@ -49,6 +50,11 @@ class Question(Options):
                 "without error, so there is no effect to estimate. Check how it was computed."
             )
         for role, name in roles:
+            if name in table.left_out and name == table.design.time:
+                raise HalfseenError(
+                    f"The {role} {name!r} is the design's time, whose trend is always allowed for. "
+                    "For its own effect, give only the group."
+                )
             if name in table.left_out:
                 raise HalfseenError(
                     f"The {role} {name!r} was left out of the table: {table.left_out[name]}. If it "
@@ -56,8 +62,18 @@ class Question(Options):
                 )
             if name not in table.names:
                 raise unknown(f"{role}:", name, table.names)
+        self._check_design(table.design)
         if table.untestable[table.names.index(cause), table.names.index(outcome)]:
             raise HalfseenError(
                 f"The data say nothing about {listing([cause, outcome])}: they are hardly seen "
                 "together, or one decides who is asked the other."
             )
+
+    def _check_design(self, design: Design) -> None:
+        before = (self.cause, *(self.adjust or ()))
+        for name in (name for name in before if name in design.censored):
+            raise HalfseenError(f"{name!r} is censored, so it can only be the outcome of an effect.")
+        if self.outcome in design.lagged:
+            raise HalfseenError(f"The outcome {self.outcome!r} is in the past. Ask for a later one.")
+        if self.outcome in design.constant and design.past(before).any():
+            raise HalfseenError(f"{self.outcome!r} has one value in each group, so no lag applies.")

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,44 +12,11 @@ import pandas as pd
 from halfseen._base.door import Displayable
 from halfseen._base.names import places
 from halfseen._base.notes import Note
+from halfseen._data import decoding, multilevel
 from halfseen._data.blocks import Blocks
+from halfseen._data.column import Column
+from halfseen._data.design import Design
 from halfseen._data.formula import Formula
-
-Kind = Literal["continuous", "ordinal", "binary", "nominal"]
-
-
-@dataclass(frozen=True)
-class Column:
-    """One variable of the model.
-
-    With `levels`, the column's values are the codes 0, 1, ... of those labels, all of which
-    occur; a nominal column always has them. Without, its values are the user's own numbers.
-    `gate` names the column that decides who was asked, if only a subgroup was.
-    """
-
-    name: str
-    kind: Kind
-    levels: tuple[Any, ...] = ()
-    guessed: bool = True
-    gate: str | None = None
-    acts: Literal["level", "latent"] | None = None
-    """For a binary or ordinal column, whether its level or a continuum behind it acts on others.
-    None leaves that to the data."""
-
-    @property
-    def recorded(self) -> bool:
-        """Whether the level itself acts, as that of a nominal variable always does."""
-        return self.kind == "nominal" or self.acts == "level"
-
-    @property
-    def undecided(self) -> bool:
-        """Whether the data are to say if the level acts."""
-        return self.kind in ("binary", "ordinal") and self.acts is None
-
-    @property
-    def width(self) -> int:
-        """How many columns of a correlation matrix the variable owns."""
-        return len(self.levels) - 1 if self.kind == "nominal" else 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -83,6 +50,8 @@ class Table(Displayable):
     formulas : dict
         For each column that was left out as a sum or product of others, its formula, with
         `parts`, `weights`, `constant` and `product`. It prints as it would be written.
+    design : Design
+        The rows' groups, times, weights and censoring. It is false if they have none.
 
     Examples
     --------
@@ -104,6 +73,7 @@ class Table(Displayable):
     header: pd.Index | None = None
     copies: dict[str, str] = field(default_factory=dict)
     formulas: dict[str, Formula] = field(default_factory=dict)
+    design: Design = field(default_factory=Design)
 
     @property
     def n(self) -> int:
@@ -117,7 +87,7 @@ class Table(Displayable):
 
     @cached_property
     def blocks(self) -> Blocks:
-        """Each variable's columns in `design()`, and in a matrix of correlations."""
+        """Each variable's columns in `expanded()`, and in a matrix of correlations."""
         return Blocks.of([column.width for column in self.columns])
 
     @property
@@ -225,9 +195,32 @@ class Table(Displayable):
             columns=tuple(columns),
             frame=None if self.frame is None else self.frame.iloc[rows],
             left_out=self.left_out | lost,
+            design=self.design.take(rows),
         )
 
-    def design(self, values: np.ndarray | None = None) -> np.ndarray:
+    def between(self) -> "Table":
+        """Make a table of the groups, for the relations between them.
+
+        Returns
+        -------
+        Table
+            A row for each group, with no design but its censoring. A column that is constant within
+            groups has its value, and any other the mean of its normal scores, less any trend. A
+            nominal one has a column for the share of each level but the first.
+        """
+        return multilevel.between(self)
+
+    def with_lags(self) -> "Table":
+        """Add each varying column's value at the wave before, as in "mood[t-1]".
+
+        Returns
+        -------
+        Table
+            The new columns come last. A table whose design has no lags is returned as it is.
+        """
+        return multilevel.with_lags(self)
+
+    def expanded(self, values: np.ndarray | None = None) -> np.ndarray:
         """Turn each nominal variable into an indicator of each level but the first.
 
         Parameters
@@ -241,12 +234,12 @@ class Table(Displayable):
             A new array, laid out as `blocks` says. Gaps stay NaN.
         """
         given = self.values if values is None else values
-        design = np.repeat(given.T, self.blocks.widths, axis=0).astype(float, copy=False).T
+        wide = np.repeat(given.T, self.blocks.widths, axis=0).astype(float, copy=False).T
         for j, column in enumerate(self.columns):
             if column.kind == "nominal":
-                block = design[:, self.blocks[j]]
+                block = wide[:, self.blocks[j]]
                 np.copyto(block, block == np.arange(1, column.width + 1), where=~np.isnan(block))
-        return design
+        return wide
 
     def decode(self, values: np.ndarray, rows: np.ndarray | None = None) -> pd.DataFrame:
         """Fill the gaps of `frame`, in its own labels and dtypes.
@@ -270,11 +263,12 @@ class Table(Displayable):
         frame = frame.iloc[chosen]
         cells = dict(frame.items())
         for j, column in enumerate(self.columns):
-            labels = _labels(column, values[:, j])
+            labels = decoding.labels_of(column, values[:, j])
             if column.name not in cells:
                 cells[column.name] = pd.Series(labels, index=frame.index).infer_objects()
             elif gaps[:, j].any():
-                cells[column.name] = _fill(cells[column.name], gaps[:, j], labels, self._from_file)
+                given = cells[column.name]
+                cells[column.name] = decoding.filled(given, gaps[:, j], labels, self._from_file)
         filled = pd.DataFrame(cells)
         return filled if self.header is None else filled.set_axis(self.header, axis=1)
 
@@ -293,32 +287,3 @@ def _recode(column: Column, codes: np.ndarray) -> Column:
     if len(levels) == 2:
         column = replace(column, kind="binary", acts="level" if column.recorded else column.acts)
     return replace(column, levels=levels)
-
-
-def _labels(column: Column, values: np.ndarray) -> np.ndarray:
-    if not column.levels:
-        return values
-    codes = np.rint(values).clip(0, len(column.levels) - 1)
-    labels = np.fromiter([*column.levels, np.nan], dtype=object)
-    return labels[np.nan_to_num(codes, nan=-1).astype(int)]
-
-
-def _fill(cells: pd.Series, gaps: np.ndarray, labels: np.ndarray, from_file: bool) -> pd.Series:
-    fills = labels[gaps]
-    if cells.dtype.kind in "iu" and fills.dtype.kind == "f":
-        limits = np.iinfo(getattr(cells.dtype, "numpy_dtype", cells.dtype))
-        fills = np.rint(fills).clip(limits.min, limits.max)
-    if cells.dtype.kind in "Mm":  # in the model they are days, since 1970 if dates
-        fills = pd.to_timedelta(fills, unit="D").round("s")
-        if cells.dtype.kind == "M":
-            fills = (pd.Timestamp(0, tz="UTC") + fills).tz_convert(cells.dt.tz)
-    if isinstance(cells.dtype, pd.CategoricalDtype):
-        own = {str(category): category for category in cells.cat.categories}
-        fills = np.fromiter((own.get(str(fill), fill) for fill in fills), dtype=object)
-        cells = cells.cat.add_categories(pd.Index(fills).dropna().difference(cells.cat.categories))
-    array = cells.array.copy()
-    array[gaps] = pd.array(fills, dtype=cells.dtype)
-    filled = pd.Series(array, index=cells.index, dtype=cells.dtype)
-    if from_file and cells.dtype.kind == "f" and ((filled % 1 == 0) & (filled.abs() < 2**53)).all():
-        return filled.astype(np.int64)  # only its gaps had made floats of the file's integers
-    return filled

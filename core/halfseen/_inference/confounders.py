@@ -18,6 +18,7 @@ from itertools import chain, cycle, islice, repeat
 import numpy as np
 from scipy.special import chdtrc
 
+from halfseen._base.names import places
 from halfseen._inference.adjustment import reaching
 from halfseen._inference.edges import by_name, equivalence_class, name_order
 from halfseen._inference.marked_graph import MarkedGraph
@@ -49,9 +50,14 @@ class Roles:
 
     def __init__(self, graph: MarkedGraph, x: int, y: int, rng: np.random.Generator) -> None:
         assert graph.estimate is not None
-        self.graph, self._estimate, self.x, self.y = graph, graph.estimate, x, y
+        self.graph, self.x, self.y = graph, x, y
+        self._estimate, design = graph.estimate.level_of([x, y])[0], graph.design
+        self._level = np.isin(graph.names, self._estimate.names)
         later = graph.constraints.banned[:, x] & ~graph.constraints.banned[x]
         self._usable = ~np.isin(graph.names, graph.estimate.subgroup_only) & ~later
+        self._usable &= self._level & ~np.isin(graph.names, [*design.censored])
+        if graph.names[y] in design.constant and design.time is None:  # these have no mean
+            self._usable &= design.of_groups(graph.names) | ~np.isin(graph.names, self._estimate.nominal)
         self._usable[[x, y]] = False
         own, self._order = equivalence_class(graph, "effect"), name_order(graph)
         others = cycle([own] if graph.uncertainty is None else graph.uncertainty.pdags())
@@ -74,6 +80,7 @@ class Roles:
         if pdag[y, x] > pdag[x, y]:
             return None
         order = rng.permutation(self._order)
+        pdag = pdag & np.outer(self._level, self._level)
         found = square(pdag & ~np.outer(graph.exogenous, graph.exogenous), order)
         triples = unshielded(found | found.T, apart_pairs(found, square(graph.unknown, order)))
         back = order.argsort()
@@ -140,9 +147,18 @@ class Roles:
     def _relations(self, others: list[int], v: int, given: list[int]) -> tuple[np.ndarray, ...]:
         """The share of v's variance that each of the others adds, and its p-value."""
         estimate = self._estimate
-        queries, widths = np.array([[u, v, *given] for u in others]), estimate.blocks.widths
+        names = np.array(self.graph.names, object)
+        queries = np.array([places(names[[u, v, *given]], estimate.names) for u in others])
+        (us, vs), widths = queries.T[:2], estimate.blocks.widths
         shares = partial_correlations(estimate.unshrunk, estimate.starts, queries) ** 2
-        return shares, chdtrc(widths[others] * widths[v], estimate.sizes[others, v] * shares)
+        return shares, chdtrc(widths[us] * widths[vs], estimate.sizes[us, vs] * shares)
+
+    def looks_randomised(self, members: tuple[int, ...]) -> bool:
+        """Whether nothing causes x in the graph, and the members together do not predict it."""
+        if not members or self.causing.sum(axis=1).mean() > 1 + _SOME:
+            return False
+        chances = [self._relations([v], self.x, [*members[:k]])[1] for k, v in enumerate(members)]
+        return bool(chdtrc(2 * len(members), -2 * np.log(np.maximum(chances, 1e-300)).sum()) > _STRICT)
 
     def unplaced(self, members: tuple[int, ...]) -> list[int]:
         """The neighbours of cause or outcome that only the data keep out of a set: for all that

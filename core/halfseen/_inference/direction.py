@@ -14,9 +14,15 @@ from halfseen.graphs import ARROW, CIRCLE, TAIL
 
 def direction(graph: MarkedGraph, i: int, j: int) -> str:
     """For the edge from source i to target j."""
-    a, b, sure = graph.names[i], graph.names[j], graph.uncertainty
     if graph.exogenous[i] and graph.exogenous[j]:
         return "Both are exogenous: they go together, but neither causes the other."
+    if graph.estimate and graph.estimate.level_of([i, j])[0] is graph.estimate.between:
+        return f"The relation is one between groups. {_with_odds(graph, i, j)}"
+    return _with_odds(graph, i, j)
+
+
+def _with_odds(graph: MarkedGraph, i: int, j: int) -> str:
+    a, b, sure = graph.names[i], graph.names[j], graph.uncertainty
     if sure is None or graph.constraints.banned[j, i]:
         return _why(graph.best, i, j)
     forward, backward = chance(sure.direction[i, j]), chance(sure.direction[j, i])
@@ -44,6 +50,8 @@ def _why(graph: MarkedGraph, i: int, j: int) -> str:
         )
     if graph.marks[i, j] == TAIL:
         return f"The data do not decide whether {a} causes {b} or {b} causes {a}."
+    if not _known(graph, i, j) and graph.design.of_groups([a, b]).any():
+        return f"It points at {b} in the graph of the groups."
     reason = _known(graph, i, j) or _collider(graph, i, j) or _forced(graph, i, j)
     return f"It points at {b} because {reason}."
 
@@ -61,6 +69,8 @@ def _first(graph: MarkedGraph, chosen: np.ndarray) -> str | None:
 
 def _known(graph: MarkedGraph, i: int, j: int) -> str | None:
     a, b = graph.names[i], graph.names[j]
+    if a in graph.design.lagged:
+        return f"{a} is of the wave before"
     if graph.constraints.required[i, j]:
         return "the knowledge requires that"
     if (b, a) in graph.knowledge.forbidden:

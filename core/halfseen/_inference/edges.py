@@ -90,13 +90,23 @@ def pair_table(graph: MarkedGraph) -> pd.DataFrame:
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 
+def with_lag(graph: MarkedGraph, table: pd.DataFrame) -> pd.DataFrame:
+    """Where the rows have times: each lag under its variable's name, and a last column `lag`."""
+    if graph.design.time is None:
+        return table.copy()
+    lagged, ends = graph.design.lagged, table[["source", "target"]]
+    return table.assign(**ends.replace(lagged), lag=ends.isin([*lagged]).any(axis=1).astype(int))
+
+
 def _listed(graph: MarkedGraph, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The source and target of each chosen pair. A symmetric one starts at its first name."""
     order = name_order(graph)
     first, second = square(chosen, order).nonzero()
     source, target = order[first], order[second]
     start, end = graph.marks[target, source], graph.marks[source, target]
-    listed = np.where(start == end, first < second, end == ARROW)
+    past = graph.design.past(graph.names)
+    forward = np.where(past[source] == past[target], first < second, past[source])
+    listed = np.where(start == end, forward, end == ARROW)
     return source[listed], target[listed]
 
 

@@ -100,12 +100,14 @@ def _possible(graph: MarkedGraph, pdag: np.ndarray, x: int, y: int, most: int) -
     others = _beside(graph, pdag, x)
     ordered = square(pdag & ~among, order), square(graph.unknown, order)
     found = islice(adjustments(*ordered, *order.argsort()[[x, y]]), most)
-    return [None if given is None else (*order[list(given)].tolist(), *others) for given in found]
+    return [None if given is None else (*dict.fromkeys([*order[list(given)].tolist(), *others]),) for given in found]
 
 
 def _beside(graph: MarkedGraph, pdag: np.ndarray, x: int) -> list[int]:
     """An edge between exogenous variables is no path. An exogenous cause that has one is adjusted
-    for all the others."""
+    for all the others, and so is a lag."""
+    if (past := graph.design.past(graph.names))[x]:
+        return [k for k in by_name(graph, past) if k != x]
     if not (graph.exogenous[x] and (graph.exogenous & (pdag[x] | pdag[:, x])).any()):
         return []
     return [k for k in by_name(graph, graph.exogenous) if k != x]
@@ -132,7 +134,8 @@ def _numbers(
         return _UNKNOWN if unsure else (0.0, 0.0, 0.0)
     if bent:
         return _UNKNOWN
-    variables = np.array([x, *given, y])
+    estimate, (x, y, *rest) = estimate.level_of([x, y, *given])
+    variables = np.array([x, *rest, y])
     if square(estimate.untestable, variables).any():
         return _UNKNOWN
     columns = estimate.blocks.columns(variables)

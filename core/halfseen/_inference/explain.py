@@ -80,6 +80,9 @@ def _absent(graph: MarkedGraph, i: int, j: int) -> list[str]:
     start = f"{a} and {b} have no edge"
     if graph.reasons.basis == "given":
         return [f"{start}, because none was given."]
+    past, constant = graph.design.past([a, b]), graph.design.of_groups([a, b])
+    if past.any() and (past | constant).all():
+        return [f"{start}: of the wave before, only its effects on what varies are sought."]
     if {(a, b), (b, a)} & set(graph.knowledge.nonadjacent):
         return [f"{start}, because the knowledge rules one out."]
     if known.banned[i, j] and known.banned[j, i] and graph.kind != "pag":

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.errors import HalfseenError, refuse_unknown
+from halfseen._data.design import lag_of
 from halfseen._data.estimate import Estimate
 from halfseen._inference.edges import ENDS, has_bidirected, marks_of
 from halfseen._inference.marked_graph import MarkedGraph
@@ -30,19 +31,23 @@ def given_marks(edges: Any, estimate: Estimate) -> tuple[np.ndarray, Literal["cp
         marks[j, i], marks[i, j] = ENDS[kind]
     if (marks == CIRCLE).any() or has_bidirected(marks):
         return marks, "pag"
-    if extension(graph.pdag) is None:
+    past, constant = graph.design.past(graph.names), graph.design.of_groups(graph.names)
+    apart = np.outer(past, past) | constant | constant[:, None]  # these pairs direct nothing
+    if extension(graph.pdag, graph.unknown & apart) is None:
         raise HalfseenError(
             "No DAG fits these edges: they hold a directed cycle, or every way of directing the "
             "undirected ones makes a cycle or a new collider. Remove an edge, or direct it. Of a "
             "graph that was found, start from `best.edges`."
         )
-    return marks_of(meek(graph.pdag)), "cpdag"
+    return marks_of(meek(graph.pdag, graph.unknown & apart)), "cpdag"
 
 
 def _rows(edges: Any) -> Iterator[tuple[Any, Any, str]]:
     if isinstance(edges, pd.DataFrame):
         if not {"source", "target"} <= set(edges.columns):
             raise HalfseenError("A table of edges needs the columns 'source' and 'target'.")
+        if "lag" in edges:
+            edges = edges.assign(source=edges["source"].mask(edges["lag"] == 1, edges["source"].map(lag_of)))
         edges = edges.filter(["source", "target", "type"]).to_numpy().tolist()
     elif hasattr(edges, "is_directed"):  # a networkx graph
         edges = edges.edges(

@@ -10,6 +10,7 @@ import numpy as np
 from halfseen._base.errors import HalfseenError, unknown
 from halfseen._base.names import places
 from halfseen._base.notes import Note
+from halfseen._data.design import Design
 from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
 from halfseen._inference.reasons import Reasons, Separations
@@ -53,6 +54,11 @@ class MarkedGraph:
     def holds(self) -> Literal["stated", "best"]:
         """Whether it has only the arrows that are sure enough to be stated, or is the `best`."""
         return "best" if self.best_marks is None else "stated"
+
+    @property
+    def design(self) -> Design:
+        """That of the table, without its rows."""
+        return Design() if self.estimate is None else self.estimate.design
 
     @property
     def pdag(self) -> np.ndarray:
@@ -104,6 +110,7 @@ class MarkedGraph:
         int
             Its place in `names`.
         """
+        name = self.design.node(name)
         if self.estimate is not None and str(name) in self.estimate.left_out:
             raise HalfseenError(
                 f"{name!r} was left out of the model, so it is not in the graph. "
@@ -139,6 +146,7 @@ class MarkedGraph:
         """The knowledge as matrices. `absent` marks the pairs that lack an edge without evidence
         from the data, the untestable ones among them."""
         known = self.knowledge.constraints(self.names, self.knowledge.mentioned() - set(self.names))
+        known = self.design.constrained(known, self.names)
         absent = known.absent if self.untestable is None else known.absent | self.untestable
         if self.separations is not None and self.reasons.basis == "tests":
             absent = absent | (self.separations.index < 0)
@@ -153,4 +161,5 @@ class MarkedGraph:
     def unknown(self) -> np.ndarray:
         """The pairs whose lack of an edge says nothing about the directions around them."""
         unknown: np.ndarray = self.constraints.absent | np.outer(self.exogenous, self.exogenous)
-        return unknown
+        constant = self.design.of_groups(self.names)  # their edges come from another search
+        return unknown if constant.all() else unknown | constant | constant[:, None]

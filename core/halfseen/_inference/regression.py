@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.special import expit
 
-Family = Literal["gaussian", "binomial", "poisson"]
+Family = Literal["gaussian", "binomial", "poisson", "cox"]
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,21 @@ def quietly() -> Iterator[None]:
         yield
 
 
-def fit(family: Family, response: np.ndarray, matrix: np.ndarray) -> Fit:
-    used = independent(matrix)
+def fit(
+    family: Family, response: np.ndarray, matrix: np.ndarray, weights: np.ndarray | None = None
+) -> Fit:
+    """With sampling weights, the influences are not scaled for leverage, as is usual in surveys."""
+    used = independent(matrix if weights is None else matrix[weights > 0])
     design = matrix if len(used) == matrix.shape[1] else matrix[:, used]
-    found = _coefficients(family, response, design)
+    found = _coefficients(family, response, design, weights)
     mean, slope = _mean_and_slope(family, design @ found)
+    slope = slope if weights is None else slope * weights
     pulls = design @ np.linalg.pinv(design.T @ (design * slope[:, None]), hermitian=True)
-    leverage = slope * np.einsum("ij,ij->i", pulls, design)
+    if weights is None:
+        weights = (1 - (slope * np.einsum("ij,ij->i", pulls, design)).clip(max=0.99)) ** -0.5
     coefficients, influence = np.zeros(matrix.shape[1]), np.zeros(matrix.shape)
     coefficients[used] = found
-    influence[:, used] = pulls * ((response - mean) / np.sqrt(1 - leverage.clip(max=0.99)))[:, None]
+    influence[:, used] = pulls * ((response - mean) * weights)[:, None]
     return Fit(family, coefficients, influence, len(used))
 
 
@@ -59,16 +64,20 @@ def independent(matrix: np.ndarray) -> np.ndarray:
     return np.sort(pivots[:rank] - 1)
 
 
-def _coefficients(family: Family, response: np.ndarray, design: np.ndarray) -> np.ndarray:
+def _coefficients(
+    family: Family, response: np.ndarray, design: np.ndarray, weights: np.ndarray | None
+) -> np.ndarray:
     from statsmodels.discrete.discrete_model import Logit
-    from statsmodels.genmod.families import Poisson
+    from statsmodels.genmod.families import Binomial, Poisson
     from statsmodels.genmod.generalized_linear_model import GLM
-    from statsmodels.regression.linear_model import OLS
+    from statsmodels.regression.linear_model import WLS
 
     if family == "gaussian":
-        return np.asarray(OLS(response, design, hasconst=True).fit().params)
-    if family == "poisson":
-        return np.asarray(GLM(response, design, Poisson(), hasconst=True).fit().params)
+        model = WLS(response, design, 1.0 if weights is None else weights, hasconst=True)
+        return np.asarray(model.fit().params)
+    if family == "poisson" or weights is not None:
+        noise = Poisson() if family == "poisson" else Binomial()
+        return np.asarray(GLM(response, design, noise, var_weights=weights, hasconst=True).fit().params)
     model = Logit(response, design, check_rank=False, hasconst=True)
     # Its covariance is not used, and would not exist where a rare level has only one answer.
     found = model.fit(disp=False, maxiter=20, tol=1e-5, cov_params_func=lambda *_: None)
@@ -76,7 +85,7 @@ def _coefficients(family: Family, response: np.ndarray, design: np.ndarray) -> n
 
 
 def _mean_and_slope(family: Family, linear: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    if family == "gaussian":
+    if family in ("gaussian", "cox"):  # a hazard is averaged as its logarithm
         return linear, np.ones(len(linear))
     mean = expit(linear) if family == "binomial" else np.exp(linear)
     return mean, mean * (1 - mean) if family == "binomial" else mean

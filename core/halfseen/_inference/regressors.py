@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from halfseen._base.errors import HalfseenError, unknown
-from halfseen._data.table import Column
+from halfseen._data.column import Column
 
 PER_UNIT = "per unit"
 _ROWS_EACH = 15  # rows, or events, for each column of a model that is more than linear
@@ -102,11 +102,13 @@ class Regressors:
     """For the cause and then the adjusted variables, with their values that were `seen`.
 
     `information` is the number of rows or, for a yes-or-no outcome, of its rarer answers.
+    Without `interacting`, the cause enters no product.
     """
 
     def __init__(
-        self, columns: Sequence[Column], seen: Sequence[np.ndarray], information: float
-    ) -> None:
+        self, columns: Sequence[Column], seen: Sequence[np.ndarray], information: float,
+        interacting: bool = True,
+    ) -> None:  # fmt: skip
         discrete, room = columns[0].kind != "continuous", information / _ROWS_EACH
         for self.bent in (True, False):
             self._cause = Basis(seen[0], discrete, self.bent)
@@ -118,7 +120,8 @@ class Regressors:
         straight = sum(basis.straight for basis in self._others)
         smallest = np.unique(seen[0], return_counts=True)[1].min() / len(seen[0]) if discrete else 1
         products = self._cause.straight * straight
-        self.products = bool(0 < straight < room * smallest and self.width + products <= room)
+        fits = 0 < straight < room * smallest and self.width + products <= room
+        self.products = bool(fits and interacting)
 
     def adjusted(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The constant and the adjusted variables' columns; then those that multiply the cause."""

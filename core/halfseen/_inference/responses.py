@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from halfseen._base.errors import HalfseenError
-from halfseen._data.table import Column
+from halfseen._data.column import Column
 from halfseen._inference.regression import Family
 from halfseen._inference.regressors import level_names, nearest
 
@@ -29,8 +29,14 @@ class Response:
         return np.isin(nearest(np.array(self.levels), outcome), self.counted).astype(float)
 
 
-def responses(column: Column, seen: np.ndarray, counts: bool | None) -> list[Response]:
+def responses(
+    column: Column, seen: np.ndarray, counts: bool | None, censored: bool = False
+) -> list[Response]:
     """The main one first."""
+    if censored:
+        if counts:
+            raise HalfseenError(f"{column.name!r} is a censored time, and so no count.")
+        return [Response("cox", ("hazard ratio",))]
     whole = not column.levels and bool(((seen >= 0) & (seen % 1 == 0)).all())
     if counts and not whole:
         raise HalfseenError(f"{column.name!r} is no count: it must be whole numbers from 0 up.")

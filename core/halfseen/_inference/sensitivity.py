@@ -18,6 +18,12 @@ def e_value(ratio: float) -> float:
     return float(ratio + np.sqrt(ratio * (ratio - 1)))
 
 
+def risk_ratio(hazard_ratio: float) -> float:
+    """The nearest one for an event that is common (VanderWeele, 2020). For a rare event it is too
+    near 1, which errs on the side of doubt."""
+    return float((1 - 0.5**hazard_ratio**0.5) / (1 - 0.5**hazard_ratio**-0.5))
+
+
 def robustness_value(t: float, df: float) -> float:
     """The share of the residual variance of both cause and outcome that a hidden confounder would
     have to explain to bring the estimate to 0 (Cinelli and Hazlett, 2020)."""

@@ -24,11 +24,11 @@ def strengths(estimate: Estimate | None, queries: Sequence[Sequence[int]]) -> np
     rows = np.full((len(queries), len(COLUMNS)), np.nan)
     if estimate is None:
         return rows
-    widths, shapes = estimate.blocks.widths, defaultdict(list)
-    for k, query in enumerate(queries):
-        shapes[len(query), widths[list(query[2:])].sum()].append(k)
-    for alike in shapes.values():
-        rows[alike] = _batch(estimate, np.array([queries[k] for k in alike], dtype=np.int64))
+    shapes = defaultdict[tuple[Estimate, int, int], dict[int, list[int]]](dict)
+    for k, (level, query) in enumerate(map(estimate.level_of, queries)):
+        shapes[level, len(query), level.blocks.widths[query[2:]].sum()][k] = query
+    for (level, *_), alike in shapes.items():
+        rows[[*alike]] = _batch(level, np.array([*alike.values()], dtype=np.int64))
     return rows
 
 

@@ -23,7 +23,11 @@ class Estimator(Method):
 
     @abstractmethod
     def estimate(self, table: Table, context: Context) -> Estimate:
-        """Build the result with `Estimate.of(table, correlations, sizes)`."""
+        """Build the result with `Estimate.of(table, correlations, sizes)`.
+
+        One that `takes_design` gets no column that is constant within groups, and estimates the
+        variables of `table.with_lags()`.
+        """
 
     def recorded(self, table: Table, context: Context) -> Iterable[str]:
         """Of the columns that are `undecided`, those whose level acts. A graph is then found from
@@ -34,6 +38,7 @@ class Estimator(Method):
 def run_estimator(estimator: Estimator, table: Table, context: Context) -> Estimate:
     with blame(estimator):
         found = returned(estimator.estimate(table, context), Estimate)
+        table = table.with_lags()
         p, q, matrix, sizes = len(table.names), table.blocks.size, found.correlations, found.sizes
         require(found.names == table.names, "variables that are not the table's, in its order")
         require(

@@ -28,6 +28,9 @@ class Method(Options):
     citation: ClassVar[str] = ""
     takes_nominal: ClassVar[bool] = False
     """Whether the method handles nominal variables. If not, the pipeline refuses them for it."""
+    takes_design: ClassVar[bool] = False
+    """Whether it honours `table.design`. If not, the pipeline refuses a design for an estimator or
+    imputer, and hands any other method an estimate without its table."""
 
     @classmethod
     def label(cls) -> str:

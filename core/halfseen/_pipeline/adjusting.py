@@ -39,7 +39,7 @@ def assuming_graph(table: Table, plan: Plan, context: Context) -> Graph:
     assert question is not None
     known = known.replace(forbidden=[*known.forbidden, (question.outcome, question.cause)])
     if plan.estimator and plan.estimator.takes_recorded and plan.choices.levels == "auto":
-        table = table.with_recorded({question.cause})
+        table = table.with_recorded({table.design.lagged.get(question.cause, question.cause)})
     plan = replace(plan, choices=plan.choices.replace(knowledge=known))
     return discovering.discover(table, plan, context)
 
@@ -61,6 +61,13 @@ def adjusting(graph: Graph, question: Question, plan: Plan, context: Context) ->
         notes += _against(roles, given, sets[0])
         reason = "You chose what to adjust for."
         return Adjusting({_named(roles, given): np.nan}, reason, tuple(notes), hidden)
+    if question.outcome in graph.design.censored and roles.looks_randomised(sets[0].members):
+        reason = (
+            f"The other causes of {question.outcome!r} do not predict {question.cause!r}, as in a "
+            "trial. Adjusting for them would make a hazard ratio no more precise, and would change "
+            f"its meaning: {listing(_named(roles, sets[0].members))}."
+        )
+        return Adjusting({(): 1.0}, reason, tuple(notes), hidden)
     shares = {_named(roles, each.members): each.share for each in sets}
     unplaced = _named(roles, roles.unplaced(sets[0].members))
     return Adjusting(shares, " ".join(_reasons(roles, sets)), tuple(notes), hidden, unplaced)

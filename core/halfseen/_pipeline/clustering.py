@@ -15,7 +15,8 @@ from halfseen._inference.whitening import Whitened
 from halfseen._kinds.clustering import Clustering, ClusterInput, run_clustering, run_stability
 from halfseen._kinds.dissimilarity import Dissimilarity, run_dissimilarity
 from halfseen._kinds.mds import MDS, run_mds
-from halfseen._pipeline.plan import Plan, require_nominal_support
+from halfseen._pipeline.plan import Plan
+from halfseen._pipeline.support import as_seen_by, require_nominal_support
 from halfseen._registry import method
 from halfseen._results.partition import Partition
 
@@ -24,12 +25,14 @@ _DRAWS = 100  # at most, for stability
 
 def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
     assert plan.clustering is not None
+    present = [name for name in estimate.names if name not in estimate.design.lagged]
+    estimate = estimate.select(present)
     k, p = plan.choices.k, len(estimate.names)
     require_nominal_support(estimate.nominal, plan.clustering, plan.dissimilarity, plan.mds)
     if k is not None and k > p:
         raise HalfseenError(f"k cannot be {k}: there are only {p} variables. Give a smaller k.")
     ordered = _ordered(estimate)
-    given = ClusterInput(ordered, k)
+    given = ClusterInput(as_seen_by(ordered, plan.clustering), k)
     if plan.dissimilarity is not None or plan.mds is not None:
         sources = _sources(ordered, plan.dissimilarity)
         if plan.dissimilarity is not None:

@@ -14,13 +14,13 @@ from halfseen._kinds.ci_test import bind_test
 from halfseen._kinds.ess import bind_ess
 from halfseen._kinds.score import bind_score
 from halfseen._kinds.search import SearchInput, run_search
-from halfseen._pipeline import knowing
+from halfseen._pipeline import knowing, two_levels
 from halfseen._pipeline.levels import acting_estimate
-from halfseen._pipeline.plan import Plan, require_nominal_support
+from halfseen._pipeline.plan import Plan
 from halfseen._pipeline.stating import stated
+from halfseen._pipeline.support import as_seen_by, require_nominal_support
 from halfseen._results.graph import Graph
 from halfseen.graphs import Constraints
-from halfseen.linalg import square
 
 
 def discover(
@@ -36,11 +36,13 @@ def discover(
         source = acting_estimate(source.table, plan.like(source), context, source)
     require_nominal_support(source.nominal, plan.search, plan.score, plan.test)
     ordered = source.select(canonical(source.names))
-    knowledge, guesses = knowing.completed(plan.choices.knowledge, ordered.names)
-    known = knowledge.constraints(ordered.names, source.left_out)
+    design = source.design
+    knowledge, guesses = knowing.completed(plan.choices.knowledge, ordered.names, design)
+    known = design.constrained(knowledge.constraints(ordered.names, source.left_out), ordered.names)
     asserted = known.required | known.required.T
     known = replace(known, absent=known.absent | (ordered.untestable & ~asserted))
-    graph = _shielded(partial(_search, plan, context, weighing), ordered, known)
+    search = partial(_shielded, partial(_search, plan, context, weighing))
+    graph = two_levels.searched(search, ordered, known)
     untestable = ordered.untestable | (False if graph.untestable is None else graph.untestable)
     graph = stated(replace(graph, untestable=untestable, estimate=ordered, knowledge=knowledge))
     notes = (*guesses, *graph.notes, *knowing.disputes(graph, bool(guesses)))
@@ -52,6 +54,7 @@ def _search(
     plan: Plan, context: Context, weighing: bool, estimate: Estimate, known: Constraints
 ) -> Graph:
     assert plan.search is not None
+    estimate = as_seen_by(estimate, plan.search, plan.score, plan.test, plan.ess)
     ess = None if plan.ess is None else bind_ess(plan.ess, estimate)
     test = None if plan.test is None else bind_test(plan.test, estimate, ess)
     score = None if plan.score is None else partial(bind_score, plan.score)
@@ -71,8 +74,7 @@ def _shielded(
     rest = np.flatnonzero([name not in estimate.subgroup_only for name in estimate.names])
     if len(rest) < 2 or len(rest) == len(estimate.names):
         return search(estimate, known)
-    among = Constraints(*(square(m, rest) for m in (known.banned, known.required, known.absent)))
-    alone = search(estimate.select([estimate.names[j] for j in rest]), among)
+    alone = search(estimate.select([estimate.names[j] for j in rest]), known.select(rest))
     absent = known.absent.copy()
     absent[np.ix_(rest, rest)] |= alone.marks == 0
     graph = search(estimate, replace(known, absent=absent))

@@ -1,7 +1,7 @@
 """Running a job from start to end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
 from platform import python_version
@@ -74,7 +74,9 @@ def execute(
     context = start(choices.seed, jobs)
     parts: dict[str, Any] = {} if estimate is None else {"estimate": estimate}
     with serial_blas():
-        table = estimate.table if estimate else _read(data, reading, choices)
+        table = estimate.table if estimate else read_for(choices, data, reading)
+        if table is not None and estimate is None:
+            planned = _checked(planned, table)
         before = planned.before_effect()
         if table is not None and choices.effect is not None:
             parts["graph"] = graph = assuming_graph(table, before, context)
@@ -94,10 +96,21 @@ def execute(
     return Run(planned, table, parts)
 
 
-def _read(data: Any, reading: Mapping[str, Any], choices: Choices) -> Table:
-    table = read_table(data, reading)
-    choices.knowledge.constraints(table.names, table.left_out)  # fail before the long work
-    if choices.effect is not None:
-        choices.effect.check(table)
-        check_knowledge(choices.knowledge, choices.effect)
-    return table
+def read_for(choices: Choices, data: Any, reading: Mapping[str, Any]) -> Table:
+    """What an effect or a required edge names stays a variable, whatever the design seems to be."""
+    named = [name for pair in choices.knowledge.required for name in pair]
+    if (asked := choices.effect) is not None:
+        named += [asked.cause, asked.outcome, *(asked.adjust or ())]
+    return read_table(data, reading, named)
+
+
+def _checked(planned: Plan, table: Table) -> Plan:
+    """Fail before the long work. A column of events stands for its censored time."""
+    knowledge, asked = planned.choices.knowledge.of_nodes(table.design), planned.choices.effect
+    knowledge.constraints((*table.names, *table.design.lagged), table.left_out)
+    if asked is None:
+        return planned
+    asked = asked.replace(outcome=table.design.node(asked.outcome))
+    asked.check(table.with_lags())
+    check_knowledge(knowledge, asked)
+    return replace(planned, choices=planned.choices.replace(effect=asked, knowledge=knowledge))

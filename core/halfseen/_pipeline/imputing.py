@@ -84,7 +84,7 @@ def _with_followers(table: Table) -> Table:
         for option in ("na", "valid", "ordinal")
         if (given := table.source.get(option))
     }
-    typed = examine(table.frame[names], keep=names, **declared)[0]
+    typed = examine(table.frame[names], keep=names, independent=True, **declared)[0]
     typed = typed.select(_followers(table, typed.names))
     frame = table.frame.copy(deep=False)
     for name in typed.names:

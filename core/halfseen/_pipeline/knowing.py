@@ -9,6 +9,7 @@ import numpy as np
 from halfseen._base.errors import listing
 from halfseen._base.names import canonical
 from halfseen._base.notes import Note
+from halfseen._data.design import Design
 from halfseen._data.knowledge import Knowledge
 from halfseen._inference.explain import remaining_relation
 from halfseen._reading.vocabulary import suggests
@@ -19,8 +20,16 @@ _STRONG = 5.0  # standard errors
 _SHOWN = 8
 
 
-def completed(given: Knowledge, names: Sequence[str]) -> tuple[Knowledge, tuple[Note, ...]]:
-    """A lone tier comes before all other variables, and open `exogenous` is guessed."""
+def completed(
+    given: Knowledge, names: Sequence[str], design: Design
+) -> tuple[Knowledge, tuple[Note, ...]]:
+    """A lone tier comes before all other variables, and open `exogenous` is guessed. A censored
+    time ends after the rest was measured, so it is an outcome unless the knowledge places it."""
+    given, names = given.of_nodes(design), [name for name in names if name not in design.lagged]
+    placed = {*given.outcomes, *(given.exogenous or ()), *(a for a, _ in given.required)}
+    placed = placed.union(*given.tiers)
+    if ends := [name for name in names if name in design.censored and name not in placed]:
+        given = given.replace(outcomes=[*given.outcomes, *ends])
     tiers = [tier for tier in given.tiers if tier]
     if len(tiers) == 1:
         first = {*tiers[0], *(given.exogenous or ())}

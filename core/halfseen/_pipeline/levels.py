@@ -10,11 +10,13 @@ from halfseen._base.context import Context
 from halfseen._base.errors import listing
 from halfseen._base.names import canonical
 from halfseen._base.notes import Note
+from halfseen._data import multilevel
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
 from halfseen._kinds.method import column_names
 from halfseen._pipeline import estimating
 from halfseen._pipeline.plan import Plan
+from halfseen._pipeline.support import require_design_support
 
 
 def acting_estimate(
@@ -38,7 +40,13 @@ def _recorded(table: Table, plan: Plan, context: Context) -> set[str]:
     estimator, score = plan.estimator, plan.score
     if estimator is None or not estimator.takes_recorded or plan.choices.levels != "auto":
         return set()
+    require_design_support(table.design, estimator)
     table = table.select(canonical(table.names))
+    if table.design.of_groups(table.names).any():
+        parts = multilevel.within(table), table.between()
+        return set().union(*(_recorded(part, plan, context) for part in parts if part.names))
+    if score is not None and table.design and not score.takes_design:
+        score = None
     names = set() if score is None else column_names(score, score.recorded(table), table)
     found = estimator.recorded(table.with_recorded(names), context.child("levels"))
     return names | column_names(estimator, found, table)

@@ -14,6 +14,7 @@ from halfseen._inference import sensitivity
 from halfseen._inference.regressors import Regressors, comparisons, level_names, nearest
 from halfseen._inference.responses import responses
 from halfseen._inference.rubin import pool
+from halfseen._inference.sampling import Sampling
 from halfseen._inference.standardisation import Contrast, contrasts
 from halfseen._reading.vocabulary import suggests
 
@@ -33,20 +34,37 @@ class OutcomeModel:
         self._levels = None if cause.kind == "continuous" else np.unique(seen[0])
         controls = [str(level) for level in cause.levels if suggests(str(level), "control")]
         self.comparisons = comparisons(cause, seen[0], question.reference, controls)
-        self.responses = responses(table.columns[self._y], answers, question.counts)
-        main = self.responses[0]
-        information = min(len(answers), len(seen[0]))
-        if main.family != "gaussian":
-            events = (main.of(answers) > 0).mean()
-            information = int(information * min(events, 1 - events * (main.family == "binomial")))
-        self.regressors = Regressors(self._columns, seen, information)
+        design = table.design
+        self.sampling = Sampling(design, [question.outcome, question.cause, *adjust])
+        ended = design.rows.events.get(question.outcome) if design.rows else None
+        self.responses = responses(table.columns[self._y], answers, question.counts, ended is not None)
+        information = self._information(table, answers, len(seen[0]), ended)
+        self.regressors = Regressors(self._columns, seen, information, ended is None)
         both = table.values[:, [self._xs[0], self._y]]
+        both = both if ended is None else np.c_[both[:, 0], ended]
         self._pairs = both[~np.isnan(both).any(axis=1)]
         self._refuse_what_the_rows_cannot_tell()
 
+    def _information(
+        self, table: Table, answers: np.ndarray, causes: int, ended: np.ndarray | None
+    ) -> int:
+        """How many rows or events there are to spend on curves and interactions."""
+        main, rows, design = self.responses[0], min(len(answers), causes), table.design
+        if self.sampling.dynamic:  # instruments are too weak for more than straight lines
+            return 0
+        if design.nested and not self.sampling.within:
+            return design.groups
+        if self.sampling.weights is not None:
+            rows = int(rows * self.sampling.weights.mean())
+        if main.family == "gaussian":
+            return rows
+        events = (main.of(answers) > 0 if ended is None else ended).mean()
+        return int(rows * min(events, 1 - events * (main.family == "binomial")))
+
     def _refuse_what_the_rows_cannot_tell(self) -> None:
         cause, outcome, (x, y) = self.question.cause, self.question.outcome, self._pairs.T
-        if len(x) < self.regressors.width + 3 or np.ptp(x) == 0 or np.ptp(y) == 0:
+        alike = not y.any() if self.responses[0].family == "cox" else not len(y) or np.ptp(y) == 0
+        if len(x) < self.regressors.width + 3 or np.ptp(x) == 0 or alike:
             raise HalfseenError(
                 f"The {len(x)} rows with both {cause!r} and {outcome!r} are too few or alike for "
                 f"a model with {self.regressors.width} terms. Adjust for less, or merge levels."
@@ -62,7 +80,8 @@ class OutcomeModel:
             if len(self.responses) == len(answers) == 1 and (main.counted or answers[0] == 0):
                 raise HalfseenError(
                     f"Perfect separation: every row with {cause!r} = {name} has the same "
-                    f"{outcome!r}, so the model has no finite fit. Merge that level with another, "
+                    f"{outcome!r}{', which is censored' * (main.family == 'cox')}, so the model has "
+                    "no finite fit. Merge that level with another, "
                     "or report the counts."
                 )
 
@@ -115,12 +134,12 @@ class OutcomeModel:
 
     def fit(self, values: np.ndarray) -> list[Contrast]:
         given = values[:, self._xs], values[:, self._y], self.regressors
-        return list(contrasts(*given, self.comparisons, self.responses))
+        return list(contrasts(*given, self.comparisons, self.responses, self.sampling))
 
     def pooled(self, fits: Sequence[list[Contrast]]) -> pd.DataFrame:
         """A row for each contrast that every table gives, with ratios as logarithms."""
         values, variances = np.array([[(c.value, c.variance) for c in f] for f in fits]).T
-        kept, df = np.isfinite(values + variances).all(axis=1), max(fits[0][0].df, 1)
+        kept, df = np.isfinite(values + variances).all(axis=1), max(fits[0][0].freedom, 1)
         if not kept[0]:
             raise HalfseenError(
                 f"The model of {self.question.outcome!r} has no finite fit. Adjust for less."

@@ -205,15 +205,3 @@ def _check_preset_fits(name: str | None, preset: dict[str, Any], made: Mapping[s
                 f"The preset {name!r} uses the {kind} {wanted!r}, but this Estimate was made "
                 "without it. Pass the table instead."
             )
-
-
-def require_nominal_support(nominal: tuple[str, ...], *methods: Method | None) -> None:
-    """Refuse nominal variables on behalf of a method that cannot take them."""
-    for chosen in (m for m in methods if nominal and m is not None and not m.takes_nominal):
-        entries = registry().methods.get(chosen.kind, {}).values()
-        able = listing(entry.name for entry in entries if entry.cls.takes_nominal)
-        raise HalfseenError(
-            f"The {chosen.label()} cannot take nominal variables, such as {listing(nominal)}. "
-            f"Use the {chosen.kind} {able}, give the levels an order with `ordinal`, or leave "
-            "the variables out with `drop`."
-        )

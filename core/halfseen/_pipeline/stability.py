@@ -12,6 +12,7 @@ import numpy as np
 
 from halfseen._base.context import Context
 from halfseen._base.errors import HalfseenError
+from halfseen._base.names import places
 from halfseen._base.notes import Note
 from halfseen._base.workers import as_finished
 from halfseen._data.table import Table
@@ -33,7 +34,8 @@ def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | 
             "what `correlate` returned for it."
         )
     plan = plan.like(estimate)
-    task = partial(_half, replace(estimate.table, frame=None), plan, context.child("stability"))
+    table = replace(estimate.table, frame=None)
+    task = partial(_half, table, graph.names, plan, context.child("stability"))
     joined, alike = np.zeros((2, *graph.marks.shape))
     best = graph.best.marks
     failures: dict[int, str] = {}
@@ -72,9 +74,16 @@ def _run(
         yield from enumerate(context.map(counted, range(count)))
 
 
-def _half(table: Table, plan: Plan, context: Context, number: int) -> Found:
-    shuffled = context.child("rows").child(number // 2).rng().permutation(table.n)
-    half = table.take(np.sort(shuffled[number % 2 :: 2]))
+def _rows(table: Table, rng: np.random.Generator, which: int) -> np.ndarray:
+    """One of two halves. Under a design it takes whole units, evenly from each stratum."""
+    if (rows := table.design.rows) is None:
+        return np.sort(rng.permutation(table.n)[which::2])
+    units = np.lexsort((rng.permutation(len(rows.unit_strata)), rows.unit_strata))
+    return np.flatnonzero(np.isin(rows.units, units[which::2]))
+
+
+def _half(table: Table, names: tuple[str, ...], plan: Plan, context: Context, number: int) -> Found:
+    half = table.take(_rows(table, context.child("rows").child(number // 2).rng(), number % 2))
     knowledge = plan.choices.knowledge
     possible = [pair for pair in knowledge.required if half.left_out.keys().isdisjoint(pair)]
     choices = plan.choices.replace(knowledge=knowledge.replace(required=possible))
@@ -85,9 +94,9 @@ def _half(table: Table, plan: Plan, context: Context, number: int) -> Found:
         graph = discovering.discover(half, plan, context, weighing=False).best
     except HalfseenError as error:
         return str(error)
-    kept = np.flatnonzero([name not in half.left_out for name in table.names])
+    kept = places(graph.names, names)
     i, j = graph.marks.nonzero()
-    return kept[i] * len(table.names) + kept[j], graph.marks[i, j]
+    return kept[i] * len(names) + kept[j], graph.marks[i, j]
 
 
 def _failed(failures: dict[int, str], count: int) -> list[Note]:

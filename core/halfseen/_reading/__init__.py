@@ -1,7 +1,7 @@
 """From a file, a DataFrame or an array to a Table: find the table, type it, screen it."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
@@ -15,7 +15,7 @@ from halfseen._base.context import serial_blas
 from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.notes import announce
 from halfseen._data.table import Table
-from halfseen._reading import limits, sources
+from halfseen._reading import design, limits, sources
 from halfseen._reading.columns import type_columns
 from halfseen._reading.findings import Findings, first_few
 from halfseen._reading.layout import without_totals
@@ -26,18 +26,20 @@ from halfseen._reading.sheet import Sheet
 Data: TypeAlias = str | PathLike[str] | pd.DataFrame | np.ndarray | Table
 
 
-def read_table(data: Data, options: Mapping[str, Any]) -> Table:
-    """See `halfseen.read`."""
+def read_table(data: Data, options: Mapping[str, Any], variables: Collection[str] = ()) -> Table:
+    """See `halfseen.read`. No guess of the design takes one of the `variables`."""
     if isinstance(data, Table) and not options:
         return data
-    table, problems = examine(data, **options)
+    table, problems = examine(data, variables, **options)
     if problems:
         raise HalfseenError(first_few([*problems.values()], "\n"))
     announce(table.notes)
     return table
 
 
-def examine(data: Any, **given: Any) -> tuple[Table, dict[str, str]]:
+def examine(
+    data: Any, variables: Collection[str] = (), /, **given: Any
+) -> tuple[Table, dict[str, str]]:
     """The table without the columns that have a problem, and by column each with its remedy."""
     options = ReadOptions(**given)
     source = options.model_dump(exclude_defaults=True)
@@ -48,12 +50,12 @@ def examine(data: Any, **given: Any) -> tuple[Table, dict[str, str]]:
         )
     path = sources.as_path(data)
     if path is None:
-        table, problems = _table(sources.from_memory(data, options), options)
+        table, problems = _table(sources.from_memory(data, options), options, variables)
         return replace(table, source=source), problems
     sheet = sources.from_file(path, options)
     with ThreadPoolExecutor(1) as pool:
         hashing = pool.submit(_sha256, path)
-        table, problems = _table(sheet, options)
+        table, problems = _table(sheet, options, variables)
     source = {"path": str(path), **source}
     return replace(table, source=source, digest=hashing.result()), problems
 
@@ -63,20 +65,16 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, dict[str, str]]:
+def _table(
+    sheet: Sheet, options: ReadOptions, variables: Collection[str]
+) -> tuple[Table, dict[str, str]]:
     sheet.frame = frame = without_totals(sheet.frame, sheet.notes)
     _check(sheet, options)
     found = Findings()
     with serial_blas(), np.errstate(all="ignore"):  # huge values may overflow in a screen
-        typed = type_columns(sheet, options, found)
+        parts = design.declared(sheet, options, found)
+        typed = design.completed(parts, type_columns(sheet, options, found), variables)
         columns = screen(typed, options, found)
-    problems = dict(found.problems)
-    if len(columns) < 2 and not problems:
-        reasons = first_few([f"{name!r} ({why})" for name, why in found.left_out.items()])
-        problems[""] = (
-            f"At least 2 usable columns are needed, and the table has {len(columns)}. Left out: "
-            f"{reasons}. Any that varies can be put back with keep (--keep)."
-        )
     values = typed.values if len(columns) == len(typed.values) else typed.values[list(columns)]
     if parsed := {n: cells for n, cells in typed.parsed.items() if n not in found.left_out}:
         frame = frame.copy(deep=False)
@@ -86,13 +84,23 @@ def _table(sheet: Sheet, options: ReadOptions) -> tuple[Table, dict[str, str]]:
         values.T,
         tuple(columns.values()),
         frame.reset_index(drop=True) if sheet.header is None else frame,
-        {name: str(why) for name, why in found.left_out.items()},
-        (*sheet.notes, *found.notes()),
         header=sheet.header,
         copies=found.copies,
         formulas=found.formulas,
     )
-    return table, problems
+    table = design.attached(table, parts)
+    left_out = {name: str(why) for name, why in found.left_out.items()}
+    table = replace(table, left_out=left_out, notes=(*sheet.notes, *found.notes()))
+    return table, found.problems or _too_few(table)
+
+
+def _too_few(table: Table) -> dict[str, str]:
+    reasons = first_few([f"{name!r} ({why})" for name, why in table.left_out.items()])
+    problem = (
+        f"At least 2 usable columns are needed, and the table has {len(table.names)}. Left out: "
+        f"{reasons}. Any that varies can be put back with keep (--keep)."
+    )
+    return {"": problem} if len(table.names) < 2 else {}
 
 
 def _check(sheet: Sheet, options: ReadOptions) -> None:

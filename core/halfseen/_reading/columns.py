@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.errors import HalfseenError
-from halfseen._data.table import Column
+from halfseen._data.column import Column
 from halfseen._reading import dates
 from halfseen._reading.findings import Findings, Unusable
 from halfseen._reading.numeric import NumberColumns
@@ -36,7 +36,7 @@ def type_columns(sheet: Sheet, options: ReadOptions, found: Findings) -> Columns
     labelled.update(name for name in groups if frame[name].nunique() <= _MOST_GROUPS)  # site_id
     plain = [dtype.kind in "iuf" and name not in labelled for name, dtype in kinds.items()]
     values = _numbers(sheet, plain, shared=sheet.header is None and not options.na)
-    found.left_out |= dict.fromkeys(options.drop, "dropped")
+    found.left_out = dict.fromkeys(options.drop, "dropped") | found.left_out
     numbers, usable, parsed = {}, {}, {}
     for j, name in enumerate(kinds):
         if name in found.left_out:

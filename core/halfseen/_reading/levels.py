@@ -9,7 +9,7 @@ import numpy as np
 
 from halfseen._base.errors import HalfseenError, listing
 from halfseen._base.names import canonical
-from halfseen._data.table import Column, Kind
+from halfseen._data.column import Column, Kind
 from halfseen._reading import codes, remedies
 from halfseen._reading.cells import fold, number, tidy
 from halfseen._reading.findings import Findings, Unusable

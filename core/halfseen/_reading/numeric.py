@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.errors import HalfseenError
-from halfseen._data.table import Column, Kind
+from halfseen._data.column import Column, Kind
 from halfseen._reading import codes, remedies
 from halfseen._reading.cells import number
 from halfseen._reading.findings import Findings, Unusable
@@ -107,8 +107,7 @@ class NumberColumns:
 
 def _not_a_variable(name: str, values: np.ndarray, low: float, high: float) -> str | None:
     """Whole numbers that count the rows, or that their name shows to be labels or dates."""
-    counter = high - low == len(values) - 1 and (np.abs(np.diff(values)) == 1).all()
-    if counter and not suggests(name, "quantity"):
+    if high - low >= len(values) - 1 and _counts_rows(values) and not suggests(name, "quantity"):
         return Unusable.IDENTIFIER
     if suggests(name, "date") and low > 10_000:
         return Unusable.DATE
@@ -117,3 +116,11 @@ def _not_a_variable(name: str, values: np.ndarray, low: float, high: float) -> s
     seen = values[~np.isnan(values)]
     labels = suggests(name, "identifier") or len(np.unique(seen)) == len(values)
     return Unusable.IDENTIFIER if labels and (seen % 1 == 0).all() else None
+
+
+def _counts_rows(values: np.ndarray) -> bool:
+    """Up or down by one, though some rows may have been removed since."""
+    if (np.abs(np.diff(values[:32])) == 1).mean() < 0.5:
+        return False
+    steps = np.diff(values) * np.sign(values[-1] - values[0])
+    return bool((steps >= 1).all() and (steps == 1).mean() > 0.75)

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_
 
 from halfseen._base.errors import listing
 from halfseen._base.options import Options
+from halfseen._data.design import ROLES
 from halfseen._reading.cells import number, plain, tidy
 
 Value = str | bool | int | float
@@ -47,7 +48,16 @@ def _orders(given: Any) -> Any:
     return given if isinstance(given, dict) else {name: [] for name in given}
 
 
+def _name(given: Any) -> Any:
+    return tidy(given) if isinstance(given, str | int) and not isinstance(given, bool) else given
+
+
+def _pairs(given: Any) -> Any:
+    return {_name(k): _name(v) for k, v in given.items()} if isinstance(given, dict) else given
+
+
 Names = Annotated[list[str], BeforeValidator(_names)]
+Name = Annotated[str | None, BeforeValidator(_name)]
 
 
 class ReadOptions(Options):
@@ -67,6 +77,14 @@ class ReadOptions(Options):
     continuous: Names = Field([], description="Columns of measurements or dates")
     drop: Names = Field([], description="Columns to leave out")
     keep: Names = Field([], description="Columns to use even if screening would leave them out")
+    group: Name = Field(None, description="The column that names each row's group or person")
+    time: Name = Field(None, description="The column of waves or dates; 'row' for the rows' order")
+    weight: Name = Field(None, description="The column of sampling weights")
+    strata: Name = Field(None, description="The column of a survey's strata")
+    censored: Annotated[dict[str, str], BeforeValidator(_pairs)] = Field(
+        {}, description="For each censored time its column of events, such as 'died' or 'status=2'"
+    )
+    independent: bool = Field(False, description="Guess no groups, times, weights or censoring")
     encoding: str | None = Field(None, description="A text file's encoding, if not UTF-8")
     separator: str | None = Field(
         None, pattern=r"^[\t !#-~]$", description="The character between a text file's cells"
@@ -104,6 +122,11 @@ class ReadOptions(Options):
         typed = {*self.ordinal, *self.nominal, *self.latent, *self.continuous}
         return typed | {*self.drop, *self.keep} | {*self.na, *self.valid} - {"*"}
 
+    def roles(self) -> dict[str, str]:
+        """The columns that are declared to be the group, time, weight or strata, by that word."""
+        given = {role: getattr(self, role) for role in ROLES}
+        return {role: name for role, name in given.items() if name is not None}
+
     def insists_on(self, column: str) -> bool:
         """Whether the user has said that `column` is a variable."""
         return any(column in g for g in (self.keep, self.ordinal, self.nominal, self.continuous))
@@ -117,4 +140,15 @@ class ReadOptions(Options):
                 raise ValueError(
                     f"{listing(sorted(both))} is in both {one} and {other}; choose one"
                 )
+        for (one, name), (other, again) in combinations(self.roles().items(), 2):
+            if name == again:
+                raise ValueError(f"{name!r} is both {one} and {other}; choose one")
+        for role, name in self.roles().items():
+            if name in (*self.keep, *self.censored):
+                raise ValueError(f"{name!r} is the {role}, so it cannot be a variable too")
+        if self.time is not None and (self.weight or self.strata):
+            raise ValueError(
+                "lags cannot be weighted, so time cannot go with weight or strata. Leave out time "
+                "for the population's relations, or the others for those over time"
+            )
         return self

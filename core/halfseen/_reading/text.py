@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.errors import HalfseenError, listing
-from halfseen._data.table import Column
+from halfseen._data.column import Column
 from halfseen._reading import cells as cell
 from halfseen._reading import dates, levels, limits, remedies
 from halfseen._reading.findings import Findings, Unusable

@@ -17,11 +17,28 @@ Hint = Literal[
     "remark",
     "exogenous",
     "control",
+    "person",
+    "site",
+    "sampling_unit",
+    "strata",
+    "sampling_weight",
+    "any_weight",
+    "wave",
+    "clock",
+    "follow_up",
+    "duration",
+    "event",
+    "status",
+    "no_event",
 ]
 
 
 @lru_cache(2**15)
 def suggests(name: str, hint: Hint) -> bool:
     """Both "patientID" and "patient_id" are read as "patient id"."""
-    words = " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).lower()
-    return re.fullmatch(WORDS["names"][hint], words) is not None
+    return re.fullmatch(WORDS["names"][hint], spoken(name)) is not None
+
+
+@lru_cache(2**13)
+def spoken(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).lower()

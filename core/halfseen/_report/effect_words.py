@@ -37,7 +37,7 @@ def sentence(effect: AdjustedEffect) -> str:
         return f"{start}, {said}."
     times = 100 if main["scale"] == "risk difference" else 1
     low, high = (figures(main | {"estimate": end}, times=times)[0] for end in (low, high))
-    which = "the first" if alike else "the change"
+    which = "the first" if alike else "the ratio" if main["scale"] == "hazard ratio" else "the change"
     return f"{start}, {said}, but other plausible graphs put {which} between {low} and {high}."
 
 
@@ -50,6 +50,10 @@ def _change(effect: AdjustedEffect, row: Mapping[Any, Any]) -> str:
     if label != row["contrast"]:
         measure = f"the chance of {row['contrast'].removeprefix(f'{label}: ')}"
     span = f"95% interval {lower} to {upper}"
+    if row["scale"] == "hazard ratio":
+        if row["lower"] <= 1 <= row["upper"]:
+            return f"{who} has no clear effect on {measure}: a ratio of {value} ({span})"
+        return f"{who} multiplies {measure} by {value} ({span})"
     if row["lower"] <= 0 <= row["upper"]:
         return f"{who} has no clear effect on {measure.rstrip(',')}: {value}{unit} ({span})"
     if row["estimate"] > 0:
@@ -61,6 +65,10 @@ def remarks(effect: AdjustedEffect) -> Iterator[str]:
     """How it was found, and what it rests on."""
     pooled = f", pooled over {count(effect.imputations, 'imputation')}" * bool(effect.imputations)
     yield f"This is the average over {count(effect.n, 'row')}, from a {effect.model}{pooled}."
+    if effect.errors != "sandwich":
+        yield f"The intervals are {effect.errors}."
+    if effect.contrasts["scale"][0] == "hazard ratio":
+        yield "The ratio is taken as the same at all times, and censoring as telling nothing more."
     yield f"It assumes that {effect.outcome} does not cause {effect.cause},"
     yield "and that no confounder is hidden."
     need = f"have to explain {effect.robustness:.1%} of the remaining variance of both"

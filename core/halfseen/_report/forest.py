@@ -26,7 +26,9 @@ def forest(effect: AdjustedEffect) -> Any:
     panels = {heading: panel[:_MOST_ROWS] for heading, panel in panels.items()}
     if len(effect.table) > 1:
         panels["the first contrast, by what is adjusted for"] = [
-            row | {"estimate": row["effect"], "contrast": some(row["adjustment"], 4) or "nothing"}
+            row
+            | {"estimate": row["effect"], "contrast": some(row["adjustment"], 4) or "nothing"}
+            | {"scale": effect.contrasts["scale"][0]}
             for row in effect.table.to_dict("records")
         ]
     rows = [row for panel in panels.values() for row in panel]
@@ -42,7 +44,7 @@ def forest(effect: AdjustedEffect) -> Any:
             write(frame, 4 - left, top - _ABOVE / 2, heading.capitalize(), ha="left", color=MUTED)
             top -= _ABOVE + _ROW * len(panel)
             box = (0, top / height, 1, _ROW * len(panel) / height)
-            _draw(frame.inset_axes(box), panel, heading.endswith("ratio"))
+            _draw(frame.inset_axes(box), panel, panel[0]["scale"].endswith("ratio"))
             for k, row in enumerate(panel[::-1]):
                 write(frame, -8, top + _ROW * (k + 0.5), short(row["contrast"], 56), ha="right")
                 write(frame, _WIDTH + 8, top + _ROW * (k + 0.5), interval(row), ha="left")

@@ -67,7 +67,7 @@ def paragraph(result: Result) -> str:
         sentences.append(
             f"The effect of {effect.cause} on {effect.outcome} was standardised over the rows "
             f"from a {effect.model}, adjusted for {words.some(effect.adjustment, 40) or 'nothing'}"
-            f", with sandwich standard errors{pooled * bool(effect.imputations)}."
+            f", with {effect.errors} standard errors{pooled * bool(effect.imputations)}."
         )
     return " ".join(filter(None, sentences))
 

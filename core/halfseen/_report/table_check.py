@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from halfseen._base.errors import listing
+from halfseen._data.column import Column
 from halfseen._data.profile import Profile, profile
-from halfseen._data.table import Column, Table
+from halfseen._data.table import Table
 from halfseen._reading.numeric import FEW
 
 _PATTERNS_SHOWN = 6

@@ -5,8 +5,9 @@ from textwrap import wrap
 
 import numpy as np
 
+from halfseen._data.column import Column
 from halfseen._data.estimate import Estimate
-from halfseen._data.table import Column, Table
+from halfseen._data.table import Table
 from halfseen._inference.uncertainty import chance
 from halfseen._report import effect_words, words
 from halfseen._report.doubts import doubts

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.notes import Note
+from halfseen._data.column import Column
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import Profile
-from halfseen._data.table import Column
 from halfseen._inference.edges import ENDS
 from halfseen._inference.uncertainty import SURE
 from halfseen._results.graph import Graph
@@ -118,7 +118,7 @@ def edge_counts(graph: Graph) -> str:
 def ranked_edges(graph: Graph) -> pd.DataFrame:
     """The edges, strongest first. `signed` is False where an end is a nominal variable, and
     `doubt` is what the search has against an edge, if anything."""
-    edges, nominal = graph.edges, graph.estimate.nominal if graph.estimate else ()
+    edges, nominal = graph.arcs, graph.estimate.nominal if graph.estimate else ()
     edges = edges.assign(signed=~(edges["source"].isin(nominal) | edges["target"].isin(nominal)))
     edges["doubt"] = ""
     if graph.uncertainty is not None:

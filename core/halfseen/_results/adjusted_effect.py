@@ -41,16 +41,18 @@ class AdjustedEffect(Displayable, Effect):
     identified : bool
         Whether the plausible graphs call for one adjustment, and no such edge is on the way.
     measure : str
-        What the main contrast is a difference in.
+        What the main contrast is a difference in, or a ratio of.
     model : str
         The regression, in words.
+    errors : str
+        The kind of its standard errors, such as "cluster-robust".
     n : int
         The rows that the effect is averaged over.
     imputations : int
         The completed tables that were pooled, or 0.
     e_values : (float, float) or None
-        For a risk or rate ratio and for its interval: the risk ratio that a hidden confounder would
-        need with both cause and outcome to explain it away.
+        For a risk, rate or hazard ratio and its interval: the risk ratio that a hidden confounder
+        would need with both cause and outcome to explain it away.
     robustness : float
         The share of the residual variance of both that it would have to explain.
     notes : tuple of Note
@@ -78,6 +80,7 @@ class AdjustedEffect(Displayable, Effect):
     imputations: int
     e_values: tuple[float, float] | None
     robustness: float
+    errors: str = "sandwich"
     notes: tuple[Note, ...] = ()
     result: "Result | None" = None
 

@@ -11,7 +11,7 @@ import pandas as pd
 from halfseen._base.door import Displayable
 from halfseen._base.errors import require
 from halfseen._data.estimate import Estimate
-from halfseen._inference.edges import edge_table, marks_of, one_dag, pair_table
+from halfseen._inference.edges import edge_table, marks_of, one_dag, pair_table, with_lag
 from halfseen._inference.effects import effect_table, hidden_on_the_way
 from halfseen._inference.explain import explain
 from halfseen._inference.given_graph import given_marks
@@ -43,7 +43,7 @@ class Graph(MarkedGraph, Displayable):
     holds : {"stated", "best"}
         Whether this graph has only the arrows with a probability of 0.8 or more, or is the `best`.
     names : tuple of str
-        The p variables.
+        The p variables. With lags, each that varies comes again, named like "mood[t-1]".
     marks : ndarray of shape (p, p)
         `marks[i, j]` is the mark at j's end of the edge between i and j: 0 for no edge, or CIRCLE,
         ARROW or TAIL from `halfseen.graphs`.
@@ -154,10 +154,13 @@ class Graph(MarkedGraph, Displayable):
         edge from source to target; and `hidden_cause`, which says that a hidden common cause
         explains the pair better than any arrow.
 
+        Where the rows have times, `lag` is 0 within a wave, and 1 where the source is that of the
+        wave before.
+
         The types are "directed" (->), "undirected" (--), "bidirected" (<->), "partially-directed"
         (o->) and "nondirected" (o-o).
         """
-        return self._edges.copy()
+        return with_lag(self, self.arcs)
 
     @property
     def pairs(self) -> pd.DataFrame:
@@ -168,7 +171,7 @@ class Graph(MarkedGraph, Displayable):
         `reverse_probability`; and `in_graph`. The likeliest come first. The figures are NaN for a
         search that gives none.
         """
-        return pair_table(self)
+        return with_lag(self, pair_table(self))
 
     @property
     def recorded(self) -> tuple[str, ...]:
@@ -177,7 +180,8 @@ class Graph(MarkedGraph, Displayable):
         return tuple(name for name in self.names if name in acting)
 
     @cached_property
-    def _edges(self) -> pd.DataFrame:
+    def arcs(self) -> pd.DataFrame:
+        """`edges` by the names of the nodes, such as "mood[t-1]", and without `lag`."""
         return edge_table(self)
 
     def explain(self, a: str, b: str) -> str:
@@ -262,7 +266,7 @@ class Graph(MarkedGraph, Displayable):
         >>> sorted(graph.to_networkx().predecessors("wet"))
         ['hose', 'rain']
         """
-        return exports.networkx(self, self._edges)
+        return exports.networkx(self, self.arcs)
 
     def to_dot(self) -> str:
         """Export to Graphviz.
@@ -272,7 +276,7 @@ class Graph(MarkedGraph, Displayable):
         str
             The graph in the DOT language.
         """
-        return exports.dot(self, self._edges)
+        return exports.dot(self, self.arcs)
 
     def to_graphml(self) -> str:
         """Export to Gephi, Cytoscape or igraph.
@@ -282,7 +286,7 @@ class Graph(MarkedGraph, Displayable):
         str
             `to_networkx` as GraphML.
         """
-        return exports.graphml(self, self._edges)
+        return exports.graphml(self, self.arcs)
 
     def to_dagitty(self) -> str:
         """Export to dagitty.
@@ -292,7 +296,7 @@ class Graph(MarkedGraph, Displayable):
         str
             A `dag`, `pdag` or `pag` model.
         """
-        return exports.dagitty(self, self._edges)
+        return exports.dagitty(self, self.arcs)
 
     def to_pcalg(self) -> pd.DataFrame:
         """Export to R's pcalg.

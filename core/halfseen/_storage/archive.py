@@ -23,11 +23,14 @@ import pandas as pd
 from halfseen._base.errors import HalfseenError
 from halfseen._base.notes import Note
 from halfseen._data.blocks import Blocks
+from halfseen._data.column import Column
+from halfseen._data.design import Design
 from halfseen._data.estimate import Estimate
 from halfseen._data.formula import Formula
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.profile import Profile
-from halfseen._data.table import Column, Table
+from halfseen._data.rows import Rows
+from halfseen._data.table import Table
 from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.uncertainty import Uncertainty
 from halfseen._kinds.method import Method
@@ -43,12 +46,15 @@ from halfseen._storage.migrations import upgraded_fields
 FIELDS: dict[type, str] = {
     Result: "record profile estimate graph partition imputation effect",
     AdjustedEffect: "cause outcome table hidden contrasts reason measure model n imputations "
-    "e_values robustness notes",
-    Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows",
+    "e_values robustness errors notes",
+    Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows design",
     Column: "name kind levels guessed gate acts",
     Note: "code message variables level",
     Estimate: "names correlations sizes n blocks information labels untestable draws draws_kind "
-    "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning",
+    "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning "
+    "design between",
+    Design: "group time weight strata censored endings repeats groups constant lagged icc rows",
+    Rows: "groups times waves weights strata events covariates",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
     "reasons forced estimate uncertainty best_marks",
@@ -60,7 +66,7 @@ FIELDS: dict[type, str] = {
     Partition: "names assignment evidence linkage diagnostics notes variables scores embedding",
     Embedding: "coordinates stress diagnostics transforms disparities",
     Imputation: "table completed rows diagnostics notes",
-    Table: "values columns frame left_out notes source digest header copies formulas",
+    Table: "values columns frame left_out notes source digest header copies formulas design",
     Formula: "parts weights constant product",
 }
 """What is kept of each class. An Estimate leaves its table behind, and is itself kept once;

@@ -36,10 +36,13 @@ def upgraded(result: Result) -> Result:
 
 
 def upgraded_pipeline(record: dict[str, Any]) -> dict[str, Any]:
-    """The settings that repeat a run. In one of format 1, no level acted, nothing was taken as
-    exogenous, and a lone tier did nothing."""
+    """The settings that repeat a run. In one of format 1, the rows were independent, no level
+    acted, nothing was taken as exogenous, and a lone tier did nothing."""
     settings: dict[str, Any] = record["pipeline"]
-    if record["format"] > 1 or "search" not in settings:
+    if record["format"] > 1:
+        return settings
+    settings = settings | {"data": settings["data"] | {"independent": True}}
+    if "search" not in settings:
         return settings
     known = {"exogenous": []} | settings.get("knowledge", {})
     if sum(map(bool, known.get("tiers", ()))) == 1:

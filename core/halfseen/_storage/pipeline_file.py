@@ -12,11 +12,11 @@ from typing import Any
 import tomli_w
 
 from halfseen._base.errors import HalfseenError, HalfseenWarning, refuse_unknown, unknown
+from halfseen._data.design import ROLES
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.table import Table
-from halfseen._pipeline.execute import FORMAT, execute
+from halfseen._pipeline.execute import FORMAT, execute, read_for
 from halfseen._pipeline.plan import Choices, plan
-from halfseen._reading import read_table
 from halfseen._reading.options import ReadOptions
 from halfseen._report.table_check import wrapped
 from halfseen._results.result import Result
@@ -52,7 +52,7 @@ def run_pipeline(
     if folder is not None:
         file = os.fspath(source) if isinstance(source, str | os.PathLike) else None
         check_folder(folder, file, pipeline.choices.job)
-    table = source if isinstance(source, Table) else read_table(source, pipeline.reading)
+    table = source if isinstance(source, Table) else read_for(pipeline.choices, source, pipeline.reading)
     if pipeline.record:
         _compare(pipeline.record, table, chosen=data is not None)
     result = execute(table, pipeline.choices, {}, jobs, scheduler).result()
@@ -152,8 +152,12 @@ def _declarations(table: Table, problems: Mapping[str, str]) -> dict[str, Any]:
     ordered = [c for c in table.columns if c.kind == "ordinal" or (c.kind == "binary" and c.levels)]
     ordered = [column for column in ordered if not column.recorded]
     again = {*problems, *table.copies, *table.formulas}  # found anew, so that `impute` fills them
-    return table.source | {
+    design = table.design
+    roles = {role: name for role in ROLES if (name := getattr(design, role)) is not None}
+    again |= {*roles.values(), *design.censored.values()}
+    censored = design.censored | design.endings
+    return table.source | roles | ({"censored": censored} if censored else {}) | {
         "drop": [name for name in table.left_out if name not in again],
         "nominal": [column.name for column in table.columns if column.recorded],
-        "ordinal": {column.name: list(column.levels) for column in ordered},
+        "ordinal": table.source.get("ordinal", {}) | {c.name: list(c.levels) for c in ordered},
     }

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from halfseen.linalg import square
+
 
 @dataclass(frozen=True)
 class Constraints:
@@ -21,3 +23,7 @@ class Constraints:
     @classmethod
     def none(cls, p: int) -> "Constraints":
         return cls(*np.zeros((3, p, p), dtype=bool))
+
+    def select(self, variables: np.ndarray) -> "Constraints":
+        """Among the numbered variables."""
+        return Constraints(*(square(m, variables) for m in (self.banned, self.required, self.absent)))

@@ -11,7 +11,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 from halfseen._base.errors import HalfseenError
-from halfseen._data.table import Column, Table
+from halfseen._data.column import Column
+from halfseen._data.table import Table
 from halfseen._reading import read_table
 from halfseen._reading.cells import MISSING, fold, number, tidy
 from halfseen._reading.limits import MIN_ROWS
@@ -52,8 +53,13 @@ class Transformer(TransformerMixin, BaseEstimator):
         return X.set_axis([tidy(name) for name in names], axis=1)
 
     def _read(self, frame: pd.DataFrame, **defaults: Any) -> Table:
-        options = {**defaults, **(self.reading or {})}
+        options = {"independent": True, **defaults, **(self.reading or {})}
         table = read_table(frame, options)
+        if table.design:
+            raise HalfseenError(
+                f"A transformer takes each row on its own, so it cannot honour a design "
+                f"({', '.join(table.design.parts)}). Use `halfseen.impute` or `halfseen.cluster`."
+            )
         self.columns_, self._options = table.columns, ReadOptions(**options)
         return table
 

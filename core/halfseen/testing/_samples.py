@@ -10,8 +10,9 @@ import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.names import default_names
+from halfseen._data.column import Column
 from halfseen._data.estimate import Estimate
-from halfseen._data.table import Column, Table
+from halfseen._data.table import Table
 from halfseen._kinds.estimator import Estimator, run_estimator
 from halfseen._kinds.simulator import Simulation
 from halfseen._registry import method

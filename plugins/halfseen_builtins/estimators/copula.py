@@ -17,7 +17,7 @@ class Copula(Estimator, Sampler):
     """A Gaussian copula for mixed columns with values missing at random, by Gibbs sampling."""
 
     name = "copula"
-    takes_nominal = takes_recorded = True
+    takes_nominal = takes_recorded = takes_design = True
     citation = Sampler.citation
 
     def estimate(self, table: Table, context: Context) -> Estimate:

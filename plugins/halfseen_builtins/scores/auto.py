@@ -11,7 +11,7 @@ class Auto(Score):
     """Tables of counts among categories, and the Gaussian BIC wherever a measurement enters."""
 
     name = "auto"
-    takes_nominal = takes_penalty = True
+    takes_nominal = takes_penalty = takes_design = True
     citation = f"{BIC.citation}\n{BDe.citation}"
 
     def recorded(self, table: Table) -> list[str]:

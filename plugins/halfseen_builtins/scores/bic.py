@@ -11,7 +11,7 @@ class BIC(Score):
     """The Gaussian BIC of the correlations, with a penalty that allows for gaps and ties."""
 
     name = "bic"
-    takes_nominal = takes_penalty = True
+    takes_nominal = takes_penalty = takes_design = True
     citation = (
         "Schwarz, G. (1978). Estimating the dimension of a model. Annals of Statistics, 6, 461-464."
     )

@@ -51,7 +51,7 @@ class Order(Search):
     """A search over variable orders for the best-scoring graph, with no hidden common causes."""
 
     name = "order"
-    takes_nominal = True
+    takes_nominal = takes_design = True
     uses_test = False
     uses_score = True
     reasons = Reasons(

@@ -16,8 +16,8 @@ def test_decode_restores_labels_and_dtypes():
 def test_design_gives_indicators_and_keeps_gaps():
     table = hs.read(beside(cycle("p", "q", "r", None)))
     expected = [[0, 0], [1, 0], [0, 1], [np.nan, np.nan]]
-    np.testing.assert_array_equal(table.design()[:4, :2], expected)
-    np.testing.assert_array_equal(table.design()[:, 2:], table.values[:, 1:])
+    np.testing.assert_array_equal(table.expanded()[:4, :2], expected)
+    np.testing.assert_array_equal(table.expanded()[:, 2:], table.values[:, 1:])
 
 
 def test_a_resample_loses_unused_levels_and_constants():

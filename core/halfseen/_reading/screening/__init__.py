@@ -6,7 +6,7 @@ see the variables in the order of their names, so no decision depends on the col
 
 from dataclasses import replace
 
-from halfseen._data.table import Column
+from halfseen._data.column import Column
 from halfseen._reading.columns import Columns
 from halfseen._reading.findings import Findings
 from halfseen._reading.options import ReadOptions

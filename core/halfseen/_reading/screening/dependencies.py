@@ -87,7 +87,7 @@ class _Search:
     @cached_property
     def design(self) -> np.ndarray:
         sample = self.variables.sample
-        return Table(sample.T, tuple(self.variables.columns)).design().T if self.nominal else sample
+        return Table(sample.T, tuple(self.variables.columns)).expanded().T if self.nominal else sample
 
     def sets(self, product: bool) -> Iterator[_Set]:
         pool = self._factors() if product else np.arange(len(self.owners))
@@ -158,7 +158,7 @@ class _Search:
         owners, place = np.unique(self.owners[columns], return_inverse=True)
         table = self.variables.table(owners)
         within = columns - self.blocks.first[self.owners[columns]]
-        return np.asarray(table.design().T[table.blocks.first[place] + within])
+        return np.asarray(table.expanded().T[table.blocks.first[place] + within])
 
     def _judge(self, columns: np.ndarray, data: np.ndarray, relation: Relation) -> _Set | None:
         variables, members = self.variables, np.unique(self.owners[columns]).tolist()

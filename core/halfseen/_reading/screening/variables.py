@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from halfseen._base.names import canonical
-from halfseen._data.table import Column, Table
+from halfseen._data.column import Column
+from halfseen._data.table import Table
 from halfseen._reading.columns import Columns
 from halfseen._reading.options import ReadOptions
 

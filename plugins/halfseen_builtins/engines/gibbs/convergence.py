@@ -23,7 +23,7 @@ _MOST_COLUMNS = 1500  # beyond this no draws are kept
 class Batches:
     def __init__(self, chain: Chain, chains: int) -> None:
         self.chain, self._length = chain, _FIRST_LENGTH
-        self.warm_up, q = _WARM_UP, chain.layout.q
+        self.warm_up, q = _WARM_UP, len(chain.model.covariance.drawn.sds)
         fit = max(1, min(_FIRST_LENGTH, _DRAW_CELLS // (q * q * _MOST * chains)))
         self._draws_each = 2 ** int(np.log2(fit)) if q <= _MOST_COLUMNS else 0
         self.moments: list[np.ndarray] = []
@@ -40,9 +40,10 @@ class Batches:
                 self.chain.sweep()
                 advance(1)
                 if self._draws_each and sweep * self._draws_each % self._length == 0:
-                    self._draws.append(self.chain.covariance())
-            self.moments.append(self.chain.drawn.moments / self._length)
-            self.chain.drawn.moments[:] = 0
+                    self._draws.append(self.chain.model.draw())
+            moments = self.chain.model.covariance.drawn.moments
+            self.moments.append(moments / self._length)
+            moments[:] = 0
 
     def kept_draws(self) -> list[np.ndarray]:
         """Covariances from after the warm-up."""
@@ -73,10 +74,10 @@ def summarise(chains: list[Batches], watched: np.ndarray) -> Summary:
     first half is left out where that lowers it.
     """
     found = {_WARM_UP: _after(_WARM_UP, chains, watched)}
-    if found[_WARM_UP].rhat.max() > RHAT:
+    if found[_WARM_UP].rhat.max(initial=1) > RHAT:
         half = len(chains[0].moments) // 4 * 2
         found[half] = _after(half, chains, watched)
-    warm_up = min(found, key=lambda skipped: found[skipped].rhat.max())
+    warm_up = min(found, key=lambda skipped: found[skipped].rhat.max(initial=1))
     for chain in chains:
         chain.warm_up = warm_up
     return found[warm_up]
@@ -87,13 +88,13 @@ def _after(warm_up: int, chains: list[Batches], watched: np.ndarray) -> Summary:
     means = np.array([moments[0] for moments in kept])
     centre, square = means.mean(axis=0), sum(moments[1] for moments in kept) / len(kept)
     # A sweep's draw lies around its centre as a sample correlation does around the true one.
-    df = chains[0].chain.pair_df
+    df = chains[0].chain.model.covariance.pair_df
     mean = centre - centre * (1 - centre**2) / (2 * df)
     around = (1 - square) ** 2 / df * (1 + 5.5 * square / df)
     variance = np.maximum(square - centre**2, 0) + around
-    halves = means.reshape(2 * len(chains), -1, len(centre)).mean(axis=1)
+    halves = means.reshape(2 * len(chains), len(kept) // (2 * len(chains)), len(centre)).mean(axis=1)
     within = np.maximum(variance - halves.var(axis=0), around)
     rhat = np.where(watched, np.sqrt(1 + halves.var(axis=0, ddof=1) / within), 1.0)
     errors = means.var(axis=0, ddof=1) / len(kept) * watched
     relative = np.sqrt((errors / variance).sum() / max(1, watched.sum()))
-    return Summary(mean, variance, rhat, float(np.sqrt(errors.max())), float(relative))
+    return Summary(mean, variance, rhat, float(np.sqrt(errors.max(initial=0))), float(relative))

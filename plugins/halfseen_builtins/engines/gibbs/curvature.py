@@ -9,14 +9,12 @@ import numpy as np
 
 from halfseen_builtins.engines.gibbs.chain import Chain
 
-_ROWS = 20_000  # evenly spaced ones, at most
-
 
 def curvature(chain: Chain) -> np.ndarray:
     """A share for each matrix column; 0 for a nominal one, and where the rows are too few."""
     layout = chain.layout
-    z = chain.latent[:-1, :: -(-layout.n // _ROWS)].astype(float)
-    ordered, shares = np.flatnonzero(layout.seen), np.zeros(layout.q)
+    z = chain.model.sample()
+    ordered, shares = np.flatnonzero(layout.continua), np.zeros(layout.q)
     added, spare = len(ordered) - 1, z.shape[1] - layout.q - len(ordered)
     if added < 1 or spare < 2 * layout.q:
         return shares

@@ -8,7 +8,7 @@ of the way between two of them. With m_k such cells in segment k, the knots have
     prod_k (t_k+1 - t_k)^m_k  exp(-sum_i (z_i(t) - mu_i)^2 / 2 s^2),
 
 which is log-concave with a tridiagonal Hessian. They are proposed from the Gaussian at its mode
-and accepted by Metropolis-Hastings.
+and accepted by Metropolis-Hastings. Sampling weights multiply each cell's part in both factors.
 
 The loops over cells have no branches or library calls, so that they vectorise. The coefficients
 are least-squares fits at Chebyshev points, good to about the precision of a float32.
@@ -37,6 +37,7 @@ class Cells(NamedTuple):
     levels: np.ndarray
     passes: np.ndarray
     knots: np.ndarray
+    weights: np.ndarray
 
 
 class Work(NamedTuple):
@@ -118,6 +119,12 @@ def _normals(out: np.ndarray, count: u64, clock: np.ndarray) -> None:
 
 
 @kernel(fastmath={"contract", "nnan", "nsz"}, _nrt=False)
+def normals(out: np.ndarray, clock: np.ndarray) -> None:
+    """Fill all of `out` but its last PAD places, at least, with standard normal values."""
+    _normals(out, u64(len(out) - PAD), clock)
+
+
+@kernel(fastmath={"contract", "nnan", "nsz"}, _nrt=False)
 def truncated(
     mean: np.ndarray, sd: f32, low: np.ndarray, high: np.ndarray, count: u64, clock: np.ndarray
 ) -> None:
@@ -175,8 +182,9 @@ KNOT_ROWS = 10
 
 @_loops
 def _choose_knots(
-    work: Work, sd: f32, lowest: u64, candidates: np.ndarray, k: np.ndarray, clock: np.ndarray
-) -> int:
+    work: Work, sd: f32, lowest: u64, candidates: np.ndarray, counts: np.ndarray, k: np.ndarray,
+    clock: np.ndarray,
+) -> int:  # fmt: skip
     """Pick the knots, sum up each segment, and return the number of segments (0 if collapsed)."""
     z, mu, weight = work.z, work.mu, 1 / (np.float64(sd) * sd)
     k[_AT, 0], k[_STOP, 0] = _largest(z, u64(0), lowest, f32(-1)), 0.0
@@ -192,12 +200,13 @@ def _choose_knots(
         if top <= base:
             return 0
         scale = f32(1) / (top - base)
-        sum_f = sum_ff = sum_r = sum_fr = f32(0)
+        sum_w = sum_f = sum_ff = sum_r = sum_fr = f32(0)
         for i in range(start, stop):
-            f, r = (z[i] - base) * scale, z[i] - mu[i]
-            sum_f, sum_ff, sum_r, sum_fr = sum_f + f, sum_ff + f * f, sum_r + r, sum_fr + f * r
-        cells = np.float64(stop - start)
-        k[_HELD, s], k[_CROSS, s] = cells - 1 - (s == 0), weight * (sum_f - sum_ff)
+            f, r, w = (z[i] - base) * scale, z[i] - mu[i], counts[i]
+            sum_w, sum_f, sum_ff = sum_w + w, sum_f + w * f, sum_ff + w * f * f
+            sum_r, sum_fr = sum_r + w * r, sum_fr + w * f * r
+        cells = np.float64(sum_w)
+        k[_HELD, s], k[_CROSS, s] = max(cells - 1 - (s == 0), 0.0), weight * (sum_f - sum_ff)
         k[_SLOPE, s] += weight * (sum_r - sum_fr)
         k[_CURVE, s] += weight * (cells - 2.0 * sum_f + sum_ff)
         s, start = s + 1, stop
@@ -299,7 +308,7 @@ def update_columns(
     While `settling`, the knots' proposal is taken without a test: far from the mode, where a
     chain starts, the test would refuse it for good.
     """
-    order, seen, levels, passes, candidates = cells
+    order, seen, levels, passes, candidates, counts = cells
     z, mu, noise = work.z, work.mu, work.draws
     for c in range(first, last):
         mean, rows, sd, intercept = means[c - first], order[c], sds[c], weights[c, -1]
@@ -311,7 +320,8 @@ def update_columns(
         for parity in range(2):
             _draw_levels(work, sd, levels[passes[c, parity] : passes[c, parity + 1]], clock)
         lowest = u64(candidates[c, 0, 0, 1])
-        segments = _choose_knots(work, sd, lowest, candidates[c], knots, clock)
+        own = counts[c % len(counts)]
+        segments = _choose_knots(work, sd, lowest, candidates[c], own, knots, clock)
         if segments:
             _find_mode(knots, segments)
             _normals(noise, u64(KNOTS), clock)

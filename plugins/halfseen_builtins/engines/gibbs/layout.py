@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from halfseen.plugin import Table, plain
-from halfseen_builtins.engines.gibbs.latent import KNOTS, Cells
+from halfseen_builtins.engines.gibbs.latent import KNOTS, PAD, Cells
 from halfseen_builtins.engines.gibbs.subgroup_questions import unlinked
 
 _FEW_LEVELS = 64  # beyond this, an untied cell is too boxed in to be worth a draw
@@ -25,10 +25,13 @@ class Ranks:
     `passes[c, 0]`, its odd ones at `passes[c, 1]`, and they end at `passes[c, 2]`.
     `knots[c, k]` holds candidates (start, stop) for the level whose largest cell is knot k + 1.
     `scores` are normal scores, tied within a level, and `edges[c]` the bounds of c's levels.
+    `weights[c]` has the rows' weights in c's order; without any, one row of ones serves all.
     """
 
-    def __init__(self, columns: Sequence[np.ndarray | None], n: int) -> None:
-        q = len(columns)
+    def __init__(
+        self, columns: Sequence[np.ndarray | None], n: int, weights: np.ndarray | None = None
+    ) -> None:
+        q, self._weights = len(columns), weights
         self._order, self._seen = np.zeros((q, n), np.uint32), np.zeros(q, np.uint64)
         self.scores = np.zeros((q, n), np.float32)
         self.edges: dict[int, np.ndarray] = {}
@@ -47,7 +50,8 @@ class Ranks:
             levels += [even, odd]
             count += len(even) + len(odd)
         drawn = np.concatenate(levels).astype(np.uint32)
-        self.cells = Cells(self._order, self._seen, drawn, passes, knots)
+        counts = np.ones((1, n), np.float32) if weights is None else weights[self._order]
+        self.cells = Cells(self._order, self._seen, drawn, passes, knots, counts)
 
     def _sort(self, c: int, values: np.ndarray) -> np.ndarray:
         """Fill in column c's order and scores, and return where each level starts and ends."""
@@ -61,7 +65,10 @@ class Ranks:
             rows = np.sort(np.repeat(edges[:-1], sizes) * len(values) + rows) % len(values)
         self._order[c] = np.concatenate((rows, np.flatnonzero(gaps)))
         self._seen[c] = len(rows)
-        self.scores[c, rows] = np.repeat(ndtri((edges[:-1] + sizes / 2) / len(rows)), sizes)
+        below = edges
+        if self._weights is not None:
+            below = np.r_[0, np.cumsum(self._weights[rows] + 1e-6, dtype=float)][edges]
+        self.scores[c, rows] = np.repeat(ndtri((below[:-1] + below[1:]) / 2 / below[-1]), sizes)
         return edges
 
 
@@ -92,6 +99,8 @@ class Layout:
     A column with a handful of events or of observed cells cannot hold q weights. Under the usual
     prior the others would come to determine it, and the chains would crawl. So `padding` tops up
     its information with rows of independence, as a share of n.
+
+    A censored column keeps the margin of its Kaplan-Meier curve, so its cells have fixed `bounds`.
     """
 
     def __init__(self, table: Table) -> None:
@@ -102,9 +111,22 @@ class Layout:
             if column.recorded
         }
         self.codes = {j: v.values.searchsorted(table.values[:, j]) for j, v in self.levels.items()}
-        drawn = [None if j in self.levels else table.values[:, j] for j in self.blocks.owners]
-        self.ranks, self.unlinked = Ranks(drawn, self.n), unlinked(table)
+        self.design, rows = table.design, table.design.rows
+        self.weights = plain(rows.scaled, np.float32) if rows and self.design.weight else None
+        self.bounds = {
+            int(first): np.pad(np.float32(rows.bounds(name, cells)), ((0, 0), (0, PAD)))
+            for name, first, cells in zip(table.names, self.blocks.first, table.values.T, strict=True)
+            if rows and name in self.design.censored
+        }
+        self.continua = ~np.isin(self.blocks.owners, [*self.levels])
+        drawn = [
+            table.values[:, j] if self.continua[c] and c not in self.bounds else None
+            for c, j in enumerate(self.blocks.owners)
+        ]
+        self.ranks, self.unlinked = Ranks(drawn, self.n, self.weights), unlinked(table)
         self.seen = self.ranks.cells.seen
+        for c, (low, high) in self.bounds.items():
+            self.ranks.scores[c] = np.clip(0, low, high)[: self.n]
         self.padding, enough = np.zeros(self.q), min(self.n / 10, 1.5 * self.q)
         for c, edges in self.ranks.edges.items():
             self.padding[c] = max(enough - _information(edges), 0) / self.n

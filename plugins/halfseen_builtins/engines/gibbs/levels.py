@@ -8,6 +8,8 @@ probit on the earlier variables: u = b'L + N(0, 1) is above 0 for yes (Albert an
 The model has to be joint. Under the Gaussian likelihood of its indicators a rare level is a far
 outlier, and with a regression of each variable on all others, rare levels that are missing together
 switch each other on. Either way independent columns come to correlate.
+
+Where rows have means of their own, as in groups, the probits also take the levels' means.
 """
 
 import math
@@ -21,7 +23,6 @@ from halfseen.linalg import square
 from halfseen.plugin import kernel
 from halfseen_builtins.engines.gibbs import latent
 from halfseen_builtins.engines.gibbs.layout import Layout, Variable
-from halfseen_builtins.engines.gibbs.wishart import Parameters
 
 _FAR = 1e6
 
@@ -43,15 +44,17 @@ class Levels:
 
     def __init__(self, layout: Layout, columns: np.ndarray, rng: np.random.Generator) -> None:
         self.codes, self._columns, self._rng = dict[int, np.ndarray](), columns, rng
-        self._drawn, own = np.flatnonzero(layout.seen), [layout.q]
-        self._open: list[tuple[Variable, np.ndarray, int]] = []
+        self._drawn, own = np.flatnonzero(layout.continua), [len(columns) - 1]
+        own += (layout.q + np.flatnonzero(~layout.continua)).tolist() * (len(columns) > layout.q + 1)
+        self._weights = layout.weights
+        self.open: list[tuple[Variable, np.ndarray, int]] = []
         reach: list[int] = []
         for j, variable in sorted(layout.levels.items(), key=lambda item: len(item[1].gaps)):
             self.codes[j] = codes = layout.codes[j].copy()
             codes[variable.gaps] = rng.choice(np.delete(codes, variable.gaps), len(variable.gaps))
             columns[layout.blocks[j]] = variable.design[codes].T
             if len(variable.gaps):
-                self._open.append((variable, codes, len(reach)))
+                self.open.append((variable, codes, len(reach)))
                 reach += [len(own)] * (len(variable.values) - 1)
             own += layout.blocks.columns([j]).tolist()
         self._own = np.array(own)
@@ -59,9 +62,9 @@ class Levels:
         self._ridge = np.diag([0.01] + [max(1, len(own) / 16)] * (len(own) - 1))
         self._flat = np.zeros((3, len(reach) * layout.n + latent.PAD), np.float32)
         values, low, high = (row[: -latent.PAD].reshape(-1, layout.n) for row in self._flat)
-        self._probits = Probits(values, low, high, np.zeros((len(reach), layout.q + 1), np.float32))
+        self._probits = Probits(values, low, high, np.zeros((len(reach), len(columns)), np.float32))
         self._clock = rng.integers(2**63, size=1, dtype=np.uint64) if reach else None
-        for variable, codes, at in self._open:
+        for variable, codes, at in self.open:
             turn, asked = (
                 variable.turns.argsort()[codes],
                 np.arange(len(variable.values) - 1)[:, None],
@@ -74,23 +77,21 @@ class Levels:
             shares = ((turn == asked).sum(axis=1) + 0.5) / ((turn >= asked).sum(axis=1) + 1)
             self._probits.weights[rows, -1] = ndtri(shares)
 
-    def redraw(self, products: np.ndarray, drawn: Parameters) -> None:
-        """Draw the probits and then the gaps. `products` are those of the columns as they stand."""
-        if not self._open:
-            return
+    def redraw(self, gradient: np.ndarray, products: np.ndarray | None) -> None:
+        """Draw the probits and then the gaps, given what the rows' model has `for_levels`."""
         self._draw_probits(products)
         weights, z = self._probits.weights, self._drawn
         pull = -(weights.T @ weights).astype(float)
         if len(z):  # the gradient of log N(z | L)
-            rows = np.concatenate((drawn.precision[z], -drawn.natural[z, None]), axis=1)
+            rows = gradient[z]
             pull -= rows.T @ lapack.dgesv(rows[:, z], rows)[2]
-        for variable, codes, at in self._open:
+        for variable, codes, at in self.open:
             room = np.empty((2 * len(variable.values), len(variable.gaps)), np.float32)
             uniforms = self._rng.random(len(variable.gaps))
             odds = np.empty(len(variable.values))
             _draw(variable, at, self._probits, pull, self._columns, codes, uniforms, room, odds)
 
-    def _draw_probits(self, products: np.ndarray) -> None:
+    def _draw_probits(self, products: np.ndarray | None) -> None:
         """Each regresses on the columns up to its own, so one Cholesky factor serves all. A common
         scale of u and b is drawn with them, which speeds them up (Liu and Wu, 1999)."""
         (values, _, _, weights), own, rng = self._probits, self._own, self._rng
@@ -98,11 +99,13 @@ class Levels:
         np.dot(weights[:, own], given, out=values)
         means, low, high = self._flat
         latent.truncated(means, np.float32(1), low, high, np.uint64(values.size), self._clock)
-        lower = lapack.dpotrf(square(products, own) + self._ridge, lower=True)[0]
+        among = given @ given.T if products is None else square(products, own)
+        lower = lapack.dpotrf(among + self._ridge, lower=True)[0]
+        weighted = values if self._weights is None else values * self._weights
         root = lapack.dtrtri(lower, lower=True)[0]
-        fits = root @ (given @ values.T) * self._earlier
-        left = np.vecdot(values, values) - (fits**2).sum(axis=0)
-        scale = np.sqrt(rng.chisquare(values.shape[1], len(left)) / np.maximum(left, 1e-6))
+        fits = root @ (given @ weighted.T) * self._earlier
+        left = np.vecdot(values, weighted) - (fits**2).sum(axis=0)
+        scale = np.sqrt(rng.chisquare(among[0, 0], len(left)) / np.maximum(left, 1e-6))
         weights[:, own] = (fits * scale + rng.standard_normal(fits.shape) * self._earlier).T @ root
         values *= scale[:, None].astype(np.float32)
 

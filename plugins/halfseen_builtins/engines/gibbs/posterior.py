@@ -19,6 +19,8 @@ from halfseen.plugin import (
 from halfseen_builtins.engines.gibbs import Chain, Layout
 from halfseen_builtins.engines.gibbs.convergence import RHAT, Batches, Summary, summarise
 from halfseen_builtins.engines.gibbs.curvature import curvature
+from halfseen_builtins.engines.gibbs.designs.grouped import nested_order
+from halfseen_builtins.engines.gibbs.designs.spread import by_spread
 from halfseen_builtins.engines.gibbs.turning import turning
 
 _CURVED = 0.05
@@ -28,7 +30,7 @@ _ROUGH = (20, 28)  # sweeps of warm-up, and those that count
 class Sampler(Method):
     """The options of the Gibbs sampler."""
 
-    takes_nominal = True
+    takes_nominal = takes_design = True
     citation = (
         "Hoff, P. D. (2007). Extending the rank likelihood for semiparametric copula estimation. "
         "The Annals of Applied Statistics, 1(1), 265-283."
@@ -45,26 +47,33 @@ class Sampler(Method):
     )
 
     def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
-        """The chains, which can sweep on, and the estimate that they converged to."""
-        layout = Layout(table)
+        """The chains, which can sweep on, and the estimate that they converged to. They hold the
+        rows in `row_order`."""
+        layout, wide = _laid_out(table), table.with_lags()
         if self.prior_df is not None and self.prior_df <= layout.q:
             raise HalfseenError(f"prior_df must be above the number of columns, {layout.q}.")
         chains = [
             Batches(Chain(layout, context.child(c).rng(), self.prior_df), self.chains)
             for c in range(self.chains)
         ]
-        owner = table.blocks.owners
-        rows, columns = (owner[index] for index in np.tril_indices(layout.q, -1))
-        watched = ~table.untestable[rows, columns] & (rows != columns)
+        owner, model = wide.blocks.owners, chains[0].chain.model
+        rows, columns = (owner[index] for index in np.tril_indices(len(owner), -1))
+        watched = ~wide.untestable[rows, columns] & (rows != columns)
         summary = self._sample(chains, watched, context)
         draws = [draw for chain in chains for draw in chain.kept_draws()]
+        mean = to_correlation(model.corrected(_symmetric(summary.mean, len(owner), 1.0)))
+        stack = to_correlation(model.corrected(to_correlation(np.array(draws)))) if draws else None
+        sizes = _symmetric((1 - summary.mean**2) ** 2 / summary.variance, len(owner), 0.0)
+        if stack is not None and not model.exact:
+            sizes, stack = by_spread(mean, sizes, stack, table.design)
         found = Estimate.of(
-            table,
-            _symmetric(summary.mean, layout.q, 1.0),
-            _sizes(summary, table),
-            draws=to_correlation(np.array(draws)) if draws else None,
+            wide,
+            mean,
+            _by_variable(sizes, wide, model.covariance.rows),
+            draws=stack,
             draws_kind="posterior" if draws else None,
-            recorded=tuple(c.name for c in table.columns if c.acts == "level"),
+            recorded=tuple(c.name for c in wide.columns if c.acts == "level"),
+            information=model.covariance.rows,
         )
         found = self._with_bends(
             _diagnosed(found, chains, summary), [c.chain for c in chains], table
@@ -85,13 +94,13 @@ class Sampler(Method):
                         return summary
 
     def _converged(self, summary: Summary) -> bool:
-        return bool(summary.rhat.max() <= RHAT and summary.relative_error <= self.tolerance)
+        return bool(summary.rhat.max(initial=1) <= RHAT and summary.relative_error <= self.tolerance)
 
     def _with_bends(self, found: Estimate, chains: list[Chain], table: Table) -> Estimate:
         """Add where the table departs from straight lines, and how hard the prior pulled."""
-        shares = np.mean([curvature(chain) for chain in chains], axis=0)[found.blocks.first]
+        shares = np.mean([curvature(chain) for chain in chains], axis=0)[table.blocks.first]
         bends = {
-            n: round(float(s), 4) for n, s in zip(found.names, shares, strict=True) if s > 1e-4
+            n: round(float(s), 4) for n, s in zip(table.names, shares, strict=True) if s > 1e-4
         }
         notes, turns = found.notes, turning(chains[0], table)
         if curved := [name for name, share in bends.items() if share > _CURVED]:
@@ -109,12 +118,13 @@ class Sampler(Method):
             )
             names = dict.fromkeys(name for x, y, _ in turns for name in (x, y))
             notes = (*notes, Note("u-shaped", message, tuple(names)))
-        prior = found.blocks.size + 1 if self.prior_df is None else self.prior_df
-        found = replace(found, curvature=bends, turning=turns, shrinkage=prior / (prior + found.n))
+        found = replace(found, curvature=bends, turning=turns, shrinkage=_shrinkage(chains[0]))
         return replace(found, diagnostics=found.diagnostics | {"curvature": bends}, notes=notes)
 
 
 def _diagnosed(found: Estimate, chains: list[Batches], summary: Summary) -> Estimate:
+    if not len(summary.rhat):
+        return found
     worst, owner, notes = int(summary.rhat.argmax()), found.blocks.owners, found.notes
     a, b = (index[worst] for index in np.tril_indices(len(owner), -1))
     diagnostics: dict[str, Any] = {
@@ -141,22 +151,43 @@ def _diagnosed(found: Estimate, chains: list[Batches], summary: Summary) -> Esti
 
 def rough_estimate(table: Table, context: Context) -> Estimate:
     """From two short chains, with no draws and no check of convergence."""
-    layout = Layout(table)
+    layout = _laid_out(table)
+    chains = [Chain(layout, context.child(number).rng()) for number in range(2)]
     with context.progress("A first look at the correlations", 2 * sum(_ROUGH)) as advance:
 
-        def mean(number: int) -> np.ndarray:
-            chain = Chain(layout, context.child(number).rng())
+        def mean(chain: Chain) -> np.ndarray:
+            moments = chain.model.covariance.drawn.moments
             for sweeps in _ROUGH:
-                chain.drawn.moments[:] = 0
+                moments[:] = 0
                 for _ in range(sweeps):
                     chain.sweep()
                     advance()
-            return chain.drawn.moments[0] / sweeps
+            return moments[0] / sweeps
 
-        matrix = _symmetric(np.mean(context.map(mean, range(2)), axis=0), layout.q, 1.0)
-    return Estimate.of(
-        table, matrix, table.overlap, shrinkage=(layout.q + 1) / (layout.q + 1 + table.n)
-    )
+        pairs, model = np.mean(context.map(mean, chains), axis=0), chains[0].model
+    matrix = model.corrected(_symmetric(pairs, len(model.covariance.drawn.sds), 1.0))
+    if len(matrix) > layout.q:  # given the lags
+        matrix = to_correlation(np.linalg.inv(np.linalg.inv(matrix)[: layout.q, : layout.q]))
+    rows = model.covariance.rows
+    sizes = table.overlap * (rows / table.n)
+    return Estimate.of(table, matrix, sizes, shrinkage=_shrinkage(chains[0]), information=rows)
+
+
+def row_order(table: Table) -> np.ndarray | slice:
+    """The rows of the table in the order in which its chains hold them."""
+    rows = table.design.rows
+    return nested_order(rows) if rows and table.design.nested else slice(None)
+
+
+def _laid_out(table: Table) -> Layout:
+    if isinstance(order := row_order(table), np.ndarray):
+        table = replace(table, values=table.values.T[:, order].T, design=table.design.take(order))
+    return Layout(table)
+
+
+def _shrinkage(chain: Chain) -> float:
+    covariance = chain.model.covariance
+    return covariance.prior_df / (covariance.prior_df + covariance.rows)
 
 
 def _symmetric(pairs: np.ndarray, q: int, diagonal: float) -> np.ndarray:
@@ -166,9 +197,8 @@ def _symmetric(pairs: np.ndarray, q: int, diagonal: float) -> np.ndarray:
     return matrix
 
 
-def _sizes(summary: Summary, table: Table) -> np.ndarray:
-    """Each pair of variables' effective sample size: the mean over their columns, at most n."""
-    pairs = np.minimum((1 - summary.mean**2) ** 2 / summary.variance, table.n)
-    sizes = table.blocks.means(_symmetric(pairs, table.blocks.size, 0.0))
+def _by_variable(pairs: np.ndarray, table: Table, most: float) -> np.ndarray:
+    """Each pair of variables' effective sample size: the mean over their columns."""
+    sizes = table.blocks.means(np.minimum(pairs, most))
     np.fill_diagonal(sizes, table.overlap.diagonal())
     return sizes

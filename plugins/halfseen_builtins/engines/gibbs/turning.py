@@ -13,7 +13,6 @@ from halfseen.linalg import square
 from halfseen.plugin import Table
 from halfseen_builtins.engines.gibbs.chain import Chain
 
-_ROWS = 20_000  # evenly spaced ones, at most
 _LEAST = 0.02  # share of y's variance, however many rows there are
 _CHANCE = 1e-4  # of any false alarm; skewed margins make the true rate higher
 _SIDE, _CLEAR = 0.1, 2.5  # the share of rows on each side, and its slope in standard errors
@@ -21,7 +20,7 @@ _SIDE, _CLEAR = 0.1, 2.5  # the share of rows on each side, and its slope in sta
 
 def turning(chain: Chain, table: Table) -> tuple[tuple[str, str, float], ...]:
     """Each (x, y, share of y's residual variance), from the chain's present values."""
-    z = chain.latent[:-1, :: -(-table.n // _ROWS)].astype(float)
+    z = chain.model.sample()
     (q, n), owners = z.shape, table.blocks.owners
     z -= z.mean(axis=1, keepdims=True)
     z /= np.maximum(z.std(axis=1, keepdims=True), 1e-12)

@@ -12,39 +12,14 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from llvmlite.binding import add_symbol
-from numba import types
-from numba.extending import get_cython_function_address
 
-from halfseen.plugin import kernel
+from halfseen.plugin import HalfseenError, kernel
+from halfseen_builtins.engines.gibbs import fortran
+from halfseen_builtins.engines.gibbs.fortran import Fortran, fortran_arguments
 
+_REFILL = 16  # draws between fresh supplies of random numbers, at most
 _RELAX = -0.8
 _RIDGE_FLOOR = 1e-5  # of a column's sum of squares: above the rounding of float32 products
-
-
-def _routine(library: str, name: str, arguments: int) -> types.ExternalFunction:
-    """A routine of SciPy's, called by its symbol so that kernels can still be cached."""
-    address = get_cython_function_address(f"scipy.linalg.cython_{library}", name)
-    add_symbol(f"halfseen_{name}", address)
-    return types.ExternalFunction(f"halfseen_{name}", types.void(*[types.uintp] * arguments))
-
-
-_dpotrf, _dlauum = _routine("lapack", "dpotrf", 5), _routine("lapack", "dlauum", 5)
-_dtrtri = _routine("lapack", "dtrtri", 6)
-_dtrmm, _dtrsm = _routine("blas", "dtrmm", 11), _routine("blas", "dtrsm", 11)
-_dsyrk = _routine("blas", "dsyrk", 10)
-
-
-class Fortran(NamedTuple):
-    """The addresses of LAPACK's arguments. It sees an upper triangle of ours as a lower one."""
-
-    lower: np.uintp
-    right: np.uintp
-    no: np.uintp
-    size: np.uintp
-    status: np.uintp
-    one: np.uintp
-    zero: np.uintp
 
 
 class Parameters(NamedTuple):
@@ -72,11 +47,62 @@ class Parameters(NamedTuple):
         return cls(np.eye(q), np.eye(q), natural, centre, scale, weights, sds, moments)
 
 
-def fortran_arguments(q: int) -> tuple[Fortran, list[np.ndarray]]:
-    """The addresses, and the arrays that must live as long as they are used."""
-    held = [np.array([ord(letter)], np.uint8) for letter in "LRN"]
-    held += [np.array([q], np.int32), np.zeros(1, np.int32), np.ones(1), np.zeros(1)]
-    return Fortran(*(np.uintp(array.ctypes.data) for array in held)), held
+class Covariance:
+    """The parameters of q columns, drawn again and again from scatters with `rows` degrees of
+    freedom, and one more."""
+
+    def __init__(
+        self, q: int, rows: float, rng: np.random.Generator, prior_df: float | None = None
+    ) -> None:
+        self.prior_df = q + 1 if prior_df is None else prior_df
+        self.rows, self.drawn, self._rng = rows, Parameters.start(q), rng
+        self.pair_df = self.prior_df + rows + 1 - q  # of the Wishart behind any one correlation
+        self._degrees = np.stack((np.full(q, self.prior_df), self.pair_df - 1 + np.arange(q)))
+        self.at, self._held = fortran_arguments(q)
+        self._supply: list[tuple[np.ndarray, np.ndarray]] = []
+        self._started = False
+
+    @property
+    def due(self) -> bool:
+        """Whether the next draw takes a fresh supply of random numbers, as one in 16 does."""
+        return self._started and not self._supply
+
+    def draw(self, products: np.ndarray, padding: np.ndarray) -> None:
+        """See `draw_parameters`."""
+        if not self._supply:
+            q = len(padding)
+            count = max(1, min(_REFILL, 2**18 // q**2))
+            chi2 = self._rng.chisquare(self._degrees, (count, 2, q))
+            noise = self._rng.standard_normal((count, q * (q + 1) // 2))
+            self._supply = list(zip(chi2, noise, strict=True))
+        if not self._started:
+            self._start(products.astype(float))
+        if not draw_parameters(products, padding, *self._supply.pop(), self.drawn, self.at):
+            raise HalfseenError(
+                "The sampler broke down on columns that are exact functions of others. "
+                "Leave those out with `drop`, or use the estimator 'kendall'."
+            )
+
+    def matrix(self) -> np.ndarray:
+        """The current draw of the covariance."""
+        scratch, drawn = np.empty((2, *self.drawn.factor.shape))
+        covariance(self.drawn.factor, scratch, drawn, self.at)
+        return drawn
+
+    def rescale(self, c: int, scale: float) -> None:
+        """Follow a column that is multiplied by `scale`."""
+        self.drawn.factor[c] /= scale
+        self.drawn.precision[c, c] /= scale**2
+
+    def _start(self, products: np.ndarray) -> None:
+        """Start where the first over-relaxed draw has nothing to overshoot."""
+        sums, n = products[-1, :-1], products[-1, -1]
+        scatter = products[:-1, :-1] - np.outer(sums, sums) / n
+        variances = np.maximum(scatter.diagonal() / n, 1e-6)
+        upper = np.linalg.cholesky(scatter + np.diag(self._degrees[0] * variances), upper=True)
+        self.drawn.factor[:] = np.triu(np.linalg.inv(upper)) * np.sqrt(self._degrees[1])
+        self.drawn.precision[:] = np.diag(1 / variances)
+        self._started = True
 
 
 @kernel(fast=True, _nrt=False)
@@ -95,7 +121,7 @@ def draw_parameters(
     """
     factor, precision, natural, centre, scale, weights, sds, moments = state
     q, n = len(factor), np.float64(products[-1, -1])
-    lower, right, no, size, status, one, _ = at
+    lower, right, no, size, status, one, _, _ = at
     for j in range(q):
         centre[j] = products[q, j] / n
     for j in range(q):
@@ -112,19 +138,19 @@ def draw_parameters(
             moments[1, pair + k] += r * r
         pair += np.uint64(j)
     u, t = precision.ctypes.data, factor.ctypes.data
-    _dpotrf(lower, size, u, size, status)
-    _dtrmm(right, lower, no, no, size, size, one, u, size, t, size)
+    fortran.dpotrf(lower, size, u, size, status)
+    fortran.dtrmm(right, lower, no, no, size, size, one, u, size, t, size)
     used = q
     for j in range(q):
         factor[j, j] = math.sqrt(chi2[1, j])
         for k in range(j + 1, q):
             factor[j, k] = _RELAX * factor[j, k] + math.sqrt(1 - _RELAX**2) * noise[used]
             used += 1
-    _dtrsm(right, lower, no, no, size, size, one, u, size, t, size)
+    fortran.dtrsm(right, lower, no, no, size, size, one, u, size, t, size)
     for j in range(q):
         for k in range(q):
             precision[j, k] = factor[j, k]
-    _dlauum(lower, size, u, size, status)
+    fortran.dlauum(lower, size, u, size, status)
     check = 0.0
     for j in range(q):
         for k in range(j):
@@ -142,12 +168,12 @@ def draw_parameters(
 @kernel(_nrt=False)
 def covariance(factor: np.ndarray, scratch: np.ndarray, out: np.ndarray, at: Fortran) -> None:
     """Write (T T')^-1 to `out`."""
-    lower, _, no, size, status, one, zero = at
+    lower, _, no, size, status, one, zero, _ = at
     for j in range(len(out)):
         for k in range(len(out)):
             scratch[j, k] = factor[j, k]
-    _dtrtri(lower, no, size, scratch.ctypes.data, size, status)
-    _dsyrk(lower, no, size, size, one, scratch.ctypes.data, size, zero, out.ctypes.data, size)
+    fortran.dtrtri(lower, no, size, scratch.ctypes.data, size, status)
+    fortran.dsyrk(lower, no, size, size, one, scratch.ctypes.data, size, zero, out.ctypes.data, size)
     for j in range(len(out)):
         for k in range(j):
             out[j, k] = out[k, j]

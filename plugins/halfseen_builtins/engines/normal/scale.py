@@ -9,7 +9,7 @@ from halfseen.plugin import Table
 
 @dataclass(frozen=True)
 class Scale:
-    """Centres and scales `table.design()` by its observed cells. It keeps no row of the table."""
+    """Centres and scales `table.expanded()` by its observed cells. It keeps no row of the table."""
 
     layout: Table
     centre: np.ndarray
@@ -19,7 +19,7 @@ class Scale:
 
     @classmethod
     def of(cls, table: Table) -> "Scale":
-        design = table.design()
+        design = table.expanded()
         gaps = np.isnan(design)
         counts = table.n - gaps.sum(axis=0)
         design[gaps] = 0
@@ -38,7 +38,7 @@ class Scale:
     def rows(self, values: np.ndarray) -> np.ndarray:
         """A constant 1 and then the standardised design, with NaN in the gaps."""
         rows = np.ones((len(values), 1 + len(self.centre)))
-        np.subtract(self.layout.design(values), self.centre, out=rows[:, 1:])
+        np.subtract(self.layout.expanded(values), self.centre, out=rows[:, 1:])
         rows[:, 1:] /= self.spread
         return rows
 

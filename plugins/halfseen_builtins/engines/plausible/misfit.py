@@ -13,6 +13,8 @@ from halfseen.plugin import Estimate
 def misfit(estimate: Estimate, dag: np.ndarray) -> float:
     """1 for a DAG that leaves nothing to test."""
     matrix, blocks = estimate.unshrunk, estimate.blocks
+    past = estimate.design.past(estimate.names)
+    dag = dag | np.triu(np.outer(past, past), 1)  # no graph is meant to explain the lags
     free = ~(dag | dag.T | estimate.untestable | np.eye(len(dag), dtype=bool))
     if not free.any():
         return 1.0

@@ -53,7 +53,8 @@ def weigh(
     hidden = hidden_causes(estimate, best, essential(best, known, unknown), linear)
     forward[hidden] = 0.5  # the pattern that directed it has a better explanation
     forward[known.banned], forward[known.banned.T] = 0, 1
-    disputed = _disputed(searches, known, context.child("unaided"))
+    past = estimate.design.past(estimate.names)
+    disputed = _disputed(searches, known, past, context.child("unaided"))
     return walk, Uncertainty(joined, joined * forward, graphs, count, hidden, disputed)
 
 
@@ -72,11 +73,11 @@ def evidence(
     return [logit(share), joined, np.asarray(logit(density)), sizes, np.ones(())]
 
 
-def _disputed(searches: Searches, known: Constraints, context: Context) -> np.ndarray:
+def _disputed(searches: Searches, known: Constraints, past: np.ndarray, context: Context) -> np.ndarray:
     """The banned arrows that nearly all searches draw without the bans. A few searches are enough
-    to see that there is none."""
-    found = known.banned & ~known.required.T
-    free = Constraints(known.required.T, known.required, known.absent)
+    to see that there is none. The `past` is beyond dispute."""
+    found = known.banned & ~known.required.T & ~past
+    free = Constraints(known.required.T | (known.banned & past), known.required, known.absent)
     for count, share in _LOOKS:
         if found.any():
             graphs = searches.run(free, count, context.child(count))

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import kl_div
 
 from halfseen.graphs import ancestors
-from halfseen.plugin import Blocks, Table
+from halfseen.plugin import Blocks, Design, Table
 
 _MOST_LEVELS = 100
 _RARE = 0.04
@@ -21,6 +21,11 @@ _FEW_LEVELS = 12  # with more, a table of three variables is mostly empty
 _ROWS = 10_000  # evenly spaced ones, at most
 _UNEXPLAINED = 0.12  # of the association; nothing, where half of the group has no order
 _NOISE = 3  # the deviance that a degree of freedom may add without making a table worth its cells
+
+
+def can_count(design: Design) -> bool:
+    """Whether a table of counts is right, which it is for independent rows of equal weight."""
+    return not (design.nested or design.sampled)
 
 
 def discrete(table: Table) -> list[int]:
@@ -38,6 +43,8 @@ def discrete(table: Table) -> list[int]:
 def categories(table: Table) -> list[int]:
     """The nominal variables, and the groups of discrete ones that need tables. Rare levels that act
     need them too: for those, a correlation makes far too much of a single coincidence."""
+    if not can_count(table.design):
+        return []
     found = {j for j, column in enumerate(table.columns) if column.kind == "nominal"}
     found |= {j for j, column in enumerate(table.columns) if column.recorded and is_rare(table, j)}
     codes = {j: _codes(table.values[:: -(-table.n // _ROWS), j]) for j in discrete(table)}

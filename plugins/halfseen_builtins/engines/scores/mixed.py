@@ -43,7 +43,7 @@ def mixed_scorer(
 def _with_room(given: ScoreInput, categories: Sequence[int]) -> list[int]:
     """Those whose tables fit: with any other category, and with their required parents."""
     table, required = given.estimate.table, given.constraints.required
-    if table is None:
+    if table is None or not categories:
         return []
     levels = {j: int(np.isfinite(np.unique(table.values[:, j])).sum()) for j in categories}
     levels = {j: count for j, count in levels.items() if count**2 <= tables.MOST_CELLS}
@@ -60,9 +60,9 @@ def _rare_levels(estimate: Estimate) -> list[int]:
     The effects of a rare level hardly correlate, so they look just like independent causes of it.
     Where the data cannot tell, this leaves the edges undirected instead of tossing a coin.
     """
-    table, names = estimate.table, estimate.names
+    table = estimate.table
     return [
-        j
-        for j, name in enumerate(names)
+        estimate.names.index(name)
+        for j, name in enumerate(table.names if table else ())
         if table and name in estimate.recorded and is_rare(table, j)
     ]

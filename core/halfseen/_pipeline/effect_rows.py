@@ -1,0 +1,56 @@
+"""The rows and columns that an effect's regression has, where they are not the table's own."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from halfseen._base.errors import HalfseenError
+from halfseen._base.notes import Note
+from halfseen._data import multilevel
+from halfseen._data.column import Column
+from halfseen._data.table import Table
+
+
+class EffectRows:
+    """An outcome that is constant within groups has a row for each group. A model with lags has
+    the rows that follow a wave. `table` is laid out so, with its gaps."""
+
+    def __init__(self, table: Table, outcome: str, used: Collection[str]) -> None:
+        self._given, design = table, table.design
+        self._by_group, self._kept, self.notes = outcome in design.constant, None, list[Note]()
+        self.table = table
+        if self._by_group:
+            columns = tuple(self._of_group(column, column.name in used) for column in table.columns)
+            self.table = Table(self.of(table.values), columns, design=multilevel.of_one_row_each(design))
+            if varying := [name for name in used if name not in design.constant]:
+                how = "at its first time" if design.time else "by its mean"
+                message = f"{outcome!r} has one value in each group, so what varies is taken {how}."
+                self.notes.append(Note("effect-of-groups", message, (outcome, *varying), "guess"))
+        elif design.rows is not None and design.past([*used]).any():
+            self._kept = np.flatnonzero(design.rows.previous >= 0)
+            wide = replace(table.with_lags(), design=design.take(self._kept))
+            self.table = replace(wide, values=wide.values[self._kept])
+
+    def _of_group(self, column: Column, used: bool) -> Column:
+        design = self._given.design
+        if column.name in design.constant or design.time:
+            return column
+        if column.kind == "nominal" and used:
+            raise HalfseenError(
+                f"{column.name!r} is nominal and varies within groups, so a group has no one value "
+                "of it. Use the share of one level, as a column of its own."
+            )
+        return Column(column.name, "continuous")
+
+    def of(self, values: np.ndarray) -> np.ndarray:
+        """A completed copy of the given table's values, laid out like `table`."""
+        table, design, rows = self._given, self._given.design, self._given.design.rows
+        if self._kept is not None:
+            return replace(table, values=values).with_lags().values[self._kept]
+        if not self._by_group or rows is None:
+            return values
+        found = values[rows.first] if design.time else rows.means(values)
+        for j in np.flatnonzero(design.of_groups(table.names)):
+            found[:, j] = multilevel.group_values(values[:, j], rows, design.constant[table.names[j]])
+        return found
