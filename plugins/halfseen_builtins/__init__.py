@@ -40,9 +40,12 @@ from halfseen_builtins.searches.pc import PC
 from halfseen_builtins.simulators.asia import Asia
 from halfseen_builtins.simulators.categorical import Categorical
 from halfseen_builtins.simulators.causal import Causal
+from halfseen_builtins.simulators.grouped import Grouped
 from halfseen_builtins.simulators.groups import Groups
+from halfseen_builtins.simulators.panel import Panel
 from halfseen_builtins.simulators.recorded import Recorded
 from halfseen_builtins.simulators.survey import Survey
+from halfseen_builtins.simulators.weighted import Weighted
 
 # A row for each kind, with its default first.
 _METHODS: tuple[tuple[type[Method], ...], ...] = (
@@ -55,7 +58,7 @@ _METHODS: tuple[tuple[type[Method], ...], ...] = (
     (OneMinusR2, OneMinusAbsR, OneMinusR),
     (Proxscal, Classical),
     (Components, Forgy, Hierarchical),
-    (Survey, Causal, Groups, Asia, Recorded, Categorical),
+    (Survey, Causal, Groups, Asia, Recorded, Categorical, Grouped, Panel, Weighted),
     (MCAR, MAR, Paired),
     (SHD, TPR, FPR, AdjustedRand, ModifiedRand, Ochiai, Identical, CorrelationError),
 )

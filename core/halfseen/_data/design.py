@@ -82,6 +82,11 @@ class Design:
         parts += [f"{name!r} censored unless {event!r}" for name, event in events.items()]
         return parts + ["repeated rows"] * self.repeats
 
+    @property
+    def columns(self) -> set[str]:
+        """The columns that it is made of, which are no variables."""
+        return {*filter(None, (getattr(self, role) for role in ROLES)), *self.censored.values()}
+
     def take(self, rows: Sequence[int] | np.ndarray) -> "Design":
         if self.rows is None:
             return self
@@ -109,7 +114,7 @@ class Design:
         if not (past := self.past(names)).any():
             return known
         banned = known.banned | (past & ~past[:, None])
-        for lag in np.flatnonzero(past):
+        for lag in np.flatnonzero(past).tolist():
             if self.lagged[names[lag]] in names:
                 banned[lag, names.index(self.lagged[names[lag]])] = False
         apart = np.outer(past, past | self.of_groups(names)) & ~np.eye(len(names), dtype=bool)

@@ -307,7 +307,7 @@ class Estimate(Displayable):
 
     @cached_property
     def within(self) -> "Estimate":
-        """The part of the variables that vary within groups, which is all where none is constant."""
+        """The part of the variables that vary within groups: all, if none is constant."""
         if self.between is None:
             return self
         varying = [name for name in self.names if name not in self.design.constant]

@@ -80,7 +80,9 @@ class Knowledge(Options):
         nodes = {name: design.node(name) for name in named if design.node(name) not in named}
 
         def renamed(given: Any) -> Any:
-            return nodes.get(given, given) if isinstance(given, str | None) else [*map(renamed, given)]
+            if isinstance(given, str):
+                return nodes.get(given, given)
+            return given and [*map(renamed, given)]
 
         return self.replace(**{key: renamed(value) for key, value in self}) if nodes else self
 

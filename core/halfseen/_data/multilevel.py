@@ -30,7 +30,9 @@ def between(table: "Table") -> "Table":
     """See `Table.between`."""
     design, rows = table.design, table.design.rows
     if rows is None or not design.groups or design.sampled:
-        raise HalfseenError("This table has no groups with levels of their own. Read it with group.")
+        raise HalfseenError(
+            "This table has no groups with levels of their own. Read it with group."
+        )
     columns, values = list[Column](), []
     for column, cells in zip(table.columns, table.values.T, strict=True):
         if column.name in design.constant:

@@ -72,8 +72,12 @@ class Question(Options):
     def _check_design(self, design: Design) -> None:
         before = (self.cause, *(self.adjust or ()))
         for name in (name for name in before if name in design.censored):
-            raise HalfseenError(f"{name!r} is censored, so it can only be the outcome of an effect.")
+            raise HalfseenError(
+                f"{name!r} is censored, so it can only be the outcome of an effect."
+            )
         if self.outcome in design.lagged:
-            raise HalfseenError(f"The outcome {self.outcome!r} is in the past. Ask for a later one.")
+            raise HalfseenError(
+                f"The outcome {self.outcome!r} is in the past. Ask for a later one."
+            )
         if self.outcome in design.constant and design.past(before).any():
             raise HalfseenError(f"{self.outcome!r} has one value in each group, so no lag applies.")

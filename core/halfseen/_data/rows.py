@@ -22,6 +22,7 @@ class Rows:
     each their own. `waves` counts a group's visits, and rises by more than 1 over a skipped one.
     `events` says for each censored column where its time ended in the event. `covariates` has a
     row for each group, with numbers that stand for the columns which are constant in it.
+    `cycles` has the periods, in waves, that the columns of a single series share.
     """
 
     groups: np.ndarray
@@ -31,6 +32,7 @@ class Rows:
     strata: np.ndarray | None = None
     events: dict[str, np.ndarray] = field(default_factory=dict)
     covariates: np.ndarray | None = None
+    cycles: tuple[float, ...] = ()
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Rows":
         kept, groups = np.unique(self.groups[rows], return_inverse=True)
@@ -40,7 +42,7 @@ class Rows:
         strata = None if self.strata is None else _from_zero(self.strata[rows])
         events = {name: ended[rows] for name, ended in self.events.items()}
         covariates = None if self.covariates is None else self.covariates[kept]
-        return Rows(groups, times, waves, weights, strata, events, covariates)
+        return Rows(groups, times, waves, weights, strata, events, covariates, self.cycles)
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -82,15 +84,18 @@ class Rows:
 
     @cached_property
     def trend(self) -> np.ndarray:
-        """Columns for what all groups share at a time: a level for each wave, or a smooth curve."""
-        if self.times is None:
+        """Columns for what all groups share at a time: a level for each wave, or else a smooth curve
+        and the cycles."""
+        if self.times is None or self.waves is None:
             return np.zeros((len(self.groups), 0), np.float32)
         moments, codes = np.unique(self.times, return_inverse=True)
         if len(moments) <= min(_MOST_WAVES, len(codes) / _EACH):
             return (codes[:, None] == np.arange(1, len(moments))).astype(np.float32)
         degree = int(np.clip(len(codes) // _ROWS_A_DEGREE, 1, min(_MOST_DEGREE, len(moments) - 1)))
         spread = 2 * (self.times - moments[0]) / np.ptp(moments) - 1
-        return legvander(spread, degree)[:, 1:].astype(np.float32)
+        angles = 2 * np.pi * self.waves[:, None] / np.array(self.cycles)
+        columns = legvander(spread, degree)[:, 1:], np.cos(angles), np.sin(angles)
+        return np.hstack(columns, dtype=np.float32)
 
     def means(self, values: np.ndarray) -> np.ndarray:
         """Each group's mean of each column's observed cells, or NaN."""

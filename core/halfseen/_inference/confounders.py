@@ -57,7 +57,9 @@ class Roles:
         self._usable = ~np.isin(graph.names, graph.estimate.subgroup_only) & ~later
         self._usable &= self._level & ~np.isin(graph.names, [*design.censored])
         if graph.names[y] in design.constant and design.time is None:  # these have no mean
-            self._usable &= design.of_groups(graph.names) | ~np.isin(graph.names, self._estimate.nominal)
+            self._usable &= design.of_groups(graph.names) | ~np.isin(
+                graph.names, self._estimate.nominal
+            )
         self._usable[[x, y]] = False
         own, self._order = equivalence_class(graph, "effect"), name_order(graph)
         others = cycle([own] if graph.uncertainty is None else graph.uncertainty.pdags())
@@ -158,7 +160,9 @@ class Roles:
         if not members or self.causing.sum(axis=1).mean() > 1 + _SOME:
             return False
         chances = [self._relations([v], self.x, [*members[:k]])[1] for k, v in enumerate(members)]
-        return bool(chdtrc(2 * len(members), -2 * np.log(np.maximum(chances, 1e-300)).sum()) > _STRICT)
+        return bool(
+            chdtrc(2 * len(members), -2 * np.log(np.maximum(chances, 1e-300)).sum()) > _STRICT
+        )
 
     def unplaced(self, members: tuple[int, ...]) -> list[int]:
         """The neighbours of cause or outcome that only the data keep out of a set: for all that

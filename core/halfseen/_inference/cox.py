@@ -19,7 +19,9 @@ class _Risks:
         moments, self._ties, self._tie, counts = np.unique_all(times[self.events])
         self._from, self._upto = times.searchsorted(moments), moments.searchsorted(times, "right")
         self._counts = counts[:, None]
-        self._gone = ((np.arange(len(self.events)) - self._ties[self._tie]) / counts[self._tie])[:, None]
+        self._gone = ((np.arange(len(self.events)) - self._ties[self._tie]) / counts[self._tie])[
+            :, None
+        ]
         self.shares = self.tied_mean(weights[self.events, None])
 
     def tied_mean(self, values: np.ndarray) -> np.ndarray:
@@ -61,5 +63,8 @@ def cox(times: np.ndarray, ended: np.ndarray, matrix: np.ndarray, weights: np.nd
     residuals = ratios * (risks.at_rows(hazards * means) - x * exposure)
     residuals[risks.events] += x[risks.events] - risks.tied_mean(means)
     coefficients, influence = np.zeros(matrix.shape[1]), np.zeros(matrix.shape)
-    coefficients[used], influence[np.ix_(order, used)] = found, weights[:, None] * residuals @ inverse
+    coefficients[used], influence[np.ix_(order, used)] = (
+        found,
+        weights[:, None] * residuals @ inverse,
+    )
     return Fit("cox", coefficients, influence, len(used))

@@ -24,7 +24,9 @@ def dynamic(response: np.ndarray, matrix: np.ndarray, rows: Rows) -> Fit:
     ahead = (given - (sums[stop] - sums[1:]) / np.maximum(later, 1)) * np.sqrt(later / (later + 1))
     past = (sums[:-1] - sums[start])[:, :width] / np.maximum(earlier, 1)
     own = np.c_[np.ones(n), given[:, 1:width]]
-    instruments = np.c_[own * (earlier == 0), own * (earlier > 0), past, ahead[:, width:-1]] * (later > 0)
+    instruments = np.c_[own * (earlier == 0), own * (earlier > 0), past, ahead[:, width:-1]] * (
+        later > 0
+    )
     instruments = instruments[:, independent(instruments)]
     x = ahead[:, :-1] * (np.abs(ahead[:, :-1]).max(axis=0) > 1e-9)
     used = independent(x)

@@ -100,7 +100,10 @@ def _possible(graph: MarkedGraph, pdag: np.ndarray, x: int, y: int, most: int) -
     others = _beside(graph, pdag, x)
     ordered = square(pdag & ~among, order), square(graph.unknown, order)
     found = islice(adjustments(*ordered, *order.argsort()[[x, y]]), most)
-    return [None if given is None else (*dict.fromkeys([*order[list(given)].tolist(), *others]),) for given in found]
+    return [
+        None if given is None else (*dict.fromkeys([*order[list(given)].tolist(), *others]),)
+        for given in found
+    ]
 
 
 def _beside(graph: MarkedGraph, pdag: np.ndarray, x: int) -> list[int]:

@@ -47,7 +47,9 @@ def _rows(edges: Any) -> Iterator[tuple[Any, Any, str]]:
         if not {"source", "target"} <= set(edges.columns):
             raise HalfseenError("A table of edges needs the columns 'source' and 'target'.")
         if "lag" in edges:
-            edges = edges.assign(source=edges["source"].mask(edges["lag"] == 1, edges["source"].map(lag_of)))
+            edges = edges.assign(
+                source=edges["source"].mask(edges["lag"] == 1, edges["source"].map(lag_of))
+            )
         edges = edges.filter(["source", "target", "type"]).to_numpy().tolist()
     elif hasattr(edges, "is_directed"):  # a networkx graph
         edges = edges.edges(

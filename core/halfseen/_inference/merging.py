@@ -27,7 +27,9 @@ def merged(within: G | None, between: G, names: tuple[str, ...], constant: np.nd
     both = inner.attributes.keys() & outer.attributes.keys()
     attributes = outer.attributes | inner.attributes
     attributes |= {k: np.where(across, outer.attributes[k], inner.attributes[k]) for k in both}
-    masks = [np.zeros_like(across) if g.untestable is None else g.untestable for g in (outer, inner)]
+    masks = [
+        np.zeros_like(across) if g.untestable is None else g.untestable for g in (outer, inner)
+    ]
     return replace(
         inner,
         marks=marks,
@@ -54,7 +56,8 @@ def _widened(graph: G, names: tuple[str, ...]) -> G:
         found = Separations(wide(found.index, -1), np.r_[own, -1][found.sets], found.p_values)
     if (sure := graph.uncertainty) is not None:
         graphs = np.c_[sure.graphs[:, 0], own[sure.graphs[:, 1:]]].astype(np.int32)
-        sure = replace(sure, graphs=graphs, **{name: wide(getattr(sure, name)) for name in MATRICES})
+        matrices = {name: wide(getattr(sure, name)) for name in MATRICES}
+        sure = Uncertainty(graphs=graphs, count=sure.count, **matrices)
     return replace(
         graph,
         names=names,
@@ -84,7 +87,10 @@ def _separations(
     if inner is None or outer is None:
         return None
     width = max(inner.sets.shape[1], outer.sets.shape[1])
-    sets = [np.pad(s.sets, ((0, 0), (0, width - s.sets.shape[1])), constant_values=-1) for s in (inner, outer)]
+    sets = [
+        np.pad(s.sets, ((0, 0), (0, width - s.sets.shape[1])), constant_values=-1)
+        for s in (inner, outer)
+    ]
     index = np.where(across, outer.index + len(inner.sets) * (outer.index >= 0), inner.index)
     return Separations(index, np.vstack(sets), np.r_[inner.p_values, outer.p_values])
 

@@ -77,7 +77,9 @@ def _coefficients(
         return np.asarray(model.fit().params)
     if family == "poisson" or weights is not None:
         noise = Poisson() if family == "poisson" else Binomial()
-        return np.asarray(GLM(response, design, noise, var_weights=weights, hasconst=True).fit().params)
+        return np.asarray(
+            GLM(response, design, noise, var_weights=weights, hasconst=True).fit().params
+        )
     model = Logit(response, design, check_rank=False, hasconst=True)
     # Its covariance is not used, and would not exist where a rare level has only one answer.
     found = model.fit(disp=False, maxiter=20, tol=1e-5, cov_params_func=lambda *_: None)

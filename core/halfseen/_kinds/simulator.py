@@ -1,7 +1,7 @@
 """The contract of a simulator."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -10,9 +10,10 @@ import pandas as pd
 
 from halfseen._base.context import Context
 from halfseen._base.errors import require
+from halfseen._data.design import Design, lag_of
 from halfseen._kinds.method import Method, as_array, blame, returned
 from halfseen._results.graph import Graph
-from halfseen.graphs import essential, topological_order
+from halfseen.graphs import Constraints, essential, topological_order
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,8 +37,13 @@ class Simulation:
     recorded : tuple of str or None
         The discrete columns that act on others through their recorded level, and not through a
         continuum behind it.
+    design : dict
+        The keywords of `read` that declare its design, such as `{"group": "school"}`. The truths
+        leave out those columns.
+    lagged : ndarray of shape (p, p) or None
+        `lagged[i, j]` says that i causes j at the next wave.
     graph : Graph or None
-        The CPDAG of `dag`.
+        The CPDAG of `dag`, with any lags.
 
     Examples
     --------
@@ -55,6 +61,8 @@ class Simulation:
     correlations: np.ndarray | None = None
     complete: pd.DataFrame = None
     recorded: tuple[str, ...] | None = None
+    design: dict[str, str] = field(default_factory=dict)
+    lagged: np.ndarray | None = None
 
     def __post_init__(self) -> None:
         if self.complete is None:
@@ -62,18 +70,24 @@ class Simulation:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The columns' names."""
-        return tuple(map(str, self.data.columns))
+        """The names of the columns, but for those of the design."""
+        return tuple(str(name) for name in self.data.columns if name not in self.design.values())
 
     @cached_property
     def graph(self) -> Graph | None:
         """The CPDAG of `dag`: the most that a search can find."""
         if self.dag is None:
             return None
-        return Graph.from_pdag(self.names, essential(np.asarray(self.dag, dtype=bool)))
+        if self.lagged is None:
+            return Graph.from_pdag(self.names, essential(np.asarray(self.dag, dtype=bool)))
+        lags = {lag_of(name): name for name in self.names}
+        names, dag = (*self.names, *lags), np.zeros((2 * len(lags),) * 2, bool)
+        dag[:, : len(lags)] = np.vstack((self.dag, self.lagged))
+        known = Design(lagged=lags).constrained(Constraints.none(len(names)), names)
+        return Graph.from_pdag(names, essential(dag, known, known.absent))
 
     def __repr__(self) -> str:
-        truths = ("dag", "clusters", "correlations", "recorded")
+        truths = ("dag", "lagged", "clusters", "correlations", "recorded")
         known = [truth for truth in truths if getattr(self, truth) is not None]
         return (
             f"Simulation: .data has {len(self.data):,} rows and {len(self.names)} columns, with "
@@ -96,9 +110,13 @@ class Simulator(Method):
 def run_simulator(simulator: Simulator, context: Context) -> Simulation:
     with blame(simulator):
         made = returned(simulator.simulate(context), Simulation)
-        p = returned(made.data, pd.DataFrame).shape[1]
+        columns = returned(made.data, pd.DataFrame).columns
+        declared = returned(made.design, dict).values()
+        require(all(name in columns for name in declared), "a `design` with an unknown column")
+        p = len(columns) - len(declared)
         require(len(set(made.names)) == p, "a table in which two columns have one name")
-        for truth, shape in (("dag", (p, p)), ("clusters", (p,)), ("correlations", (p, p))):
+        for truth in ("dag", "lagged", "clusters", "correlations"):
+            shape = (p,) if truth == "clusters" else (p, p)
             value = getattr(made, truth)
             require(
                 value is None or as_array(value).shape == shape, f"`{truth}` not of shape {shape}"

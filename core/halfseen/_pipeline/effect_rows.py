@@ -22,7 +22,9 @@ class EffectRows:
         self.table = table
         if self._by_group:
             columns = tuple(self._of_group(column, column.name in used) for column in table.columns)
-            self.table = Table(self.of(table.values), columns, design=multilevel.of_one_row_each(design))
+            self.table = Table(
+                self.of(table.values), columns, design=multilevel.of_one_row_each(design)
+            )
             if varying := [name for name in used if name not in design.constant]:
                 how = "at its first time" if design.time else "by its mean"
                 message = f"{outcome!r} has one value in each group, so what varies is taken {how}."
@@ -52,5 +54,7 @@ class EffectRows:
             return values
         found = values[rows.first] if design.time else rows.means(values)
         for j in np.flatnonzero(design.of_groups(table.names)):
-            found[:, j] = multilevel.group_values(values[:, j], rows, design.constant[table.names[j]])
+            found[:, j] = multilevel.group_values(
+                values[:, j], rows, design.constant[table.names[j]]
+            )
         return found

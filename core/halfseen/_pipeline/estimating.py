@@ -79,7 +79,9 @@ def estimate(table: Table, plan: Plan, context: Context) -> Estimate:
         found = replace(found, notes=(*found.notes, Note("nominal-ignored", message, ignored)))
     used = {kind: m for kind, m in plan.methods.items() if kind in ("imputer", "estimator")}
     lags = {name: lag for lag, name in table.design.lagged.items()}
-    found = replace(found, table=None).select([*table.names, *filter(None, map(lags.get, table.names))])
+    found = replace(found, table=None).select(
+        [*table.names, *filter(None, map(lags.get, table.names))]
+    )
     return replace(found, table=table, made_by={**used, "seed": context.seed})
 
 
@@ -91,5 +93,7 @@ def _estimated(table: Table, plan: Plan, context: Context) -> Estimate:
         return run_estimator(plan.estimator, table, context.child("estimator"))
     varying, groups = multilevel.within(table), table.between()
     within = _estimated(varying, plan, context) if varying.names else None
-    between = two_levels.by_variable(_estimated(groups, plan, context.child("between")), groups, table)
+    between = two_levels.by_variable(
+        _estimated(groups, plan, context.child("between")), groups, table
+    )
     return two_levels.joined(within, between, table)

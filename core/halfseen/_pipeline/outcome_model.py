@@ -37,7 +37,9 @@ class OutcomeModel:
         design = table.design
         self.sampling = Sampling(design, [question.outcome, question.cause, *adjust])
         ended = design.rows.events.get(question.outcome) if design.rows else None
-        self.responses = responses(table.columns[self._y], answers, question.counts, ended is not None)
+        self.responses = responses(
+            table.columns[self._y], answers, question.counts, ended is not None
+        )
         information = self._information(table, answers, len(seen[0]), ended)
         self.regressors = Regressors(self._columns, seen, information, ended is None)
         both = table.values[:, [self._xs[0], self._y]]
@@ -80,7 +82,7 @@ class OutcomeModel:
             if len(self.responses) == len(answers) == 1 and (main.counted or answers[0] == 0):
                 raise HalfseenError(
                     f"Perfect separation: every row with {cause!r} = {name} has the same "
-                    f"{outcome!r}{', which is censored' * (main.family == 'cox')}, so the model has "
+                    f"{outcome!r}{', a censored one' * (main.family == 'cox')}, so the model has "
                     "no finite fit. Merge that level with another, "
                     "or report the counts."
                 )

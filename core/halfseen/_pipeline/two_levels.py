@@ -33,7 +33,9 @@ def by_variable(between: Estimate, groups: Table, table: Table) -> Estimate:
     np.fill_diagonal(untestable, False)
     sizes = np.where(untestable, 0, reduced(np.maximum, between.sizes))
     found = replace(between, names=table.names, blocks=table.blocks, sizes=sizes)
-    return replace(found, untestable=untestable, table=groups if groups.names == table.names else None)
+    return replace(
+        found, untestable=untestable, table=groups if groups.names == table.names else None
+    )
 
 
 def joined(within: Estimate | None, between: Estimate, table: Table) -> Estimate:
@@ -60,7 +62,9 @@ def joined(within: Estimate | None, between: Estimate, table: Table) -> Estimate
         pairs[field][np.ix_(varying, varying)] = getattr(within, field)
     draws = None
     if within.draws is not None and between.draws is not None:
-        draws = matrix(np.resize(between.draws, (len(within.draws), *between.draws.shape[1:])), within.draws)
+        draws = matrix(
+            np.resize(between.draws, (len(within.draws), *between.draws.shape[1:])), within.draws
+        )
     return replace(
         within,
         names=wide.names,
@@ -75,7 +79,8 @@ def joined(within: Estimate | None, between: Estimate, table: Table) -> Estimate
         design=design,
         between=between,
         table=None,
-        **pairs,
+        sizes=pairs["sizes"],
+        untestable=pairs["untestable"],
     )
 
 

@@ -37,7 +37,9 @@ def sentence(effect: AdjustedEffect) -> str:
         return f"{start}, {said}."
     times = 100 if main["scale"] == "risk difference" else 1
     low, high = (figures(main | {"estimate": end}, times=times)[0] for end in (low, high))
-    which = "the first" if alike else "the ratio" if main["scale"] == "hazard ratio" else "the change"
+    which = (
+        "the first" if alike else "the ratio" if main["scale"] == "hazard ratio" else "the change"
+    )
     return f"{start}, {said}, but other plausible graphs put {which} between {low} and {high}."
 
 

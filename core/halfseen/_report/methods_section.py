@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from halfseen._inference.uncertainty import SURE
-from halfseen._report import words
+from halfseen._report import design_words, words
 from halfseen._report.words import count
 from halfseen._results.result import Result
 
@@ -45,6 +45,7 @@ def settings(record: Mapping[str, Any]) -> str:
 def paragraph(result: Result) -> str:
     record, works = result.record, references(result.record)
     sentences = [_data(result)]
+    sentences += design_words.sentences(result.profile.design) if result.profile else ()
     steps = _steps(record)
     if (
         result.effect is not None

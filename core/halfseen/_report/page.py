@@ -8,8 +8,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from halfseen._data.design import Design
 from halfseen._inference.uncertainty import SURE, chance
-from halfseen._report import effect_words, methods_section, words
+from halfseen._report import design_words, effect_words, methods_section, words
 from halfseen._report.doubts import doubts
 from halfseen._report.pictures import available
 from halfseen._results.result import Result
@@ -21,11 +22,14 @@ def render(result: Result) -> str:
     if result.estimate is None and (found := result.graph or result.partition):
         result = replace(result, estimate=found.estimate)  # the run began from it
     path = result.record["pipeline"]["data"].get("path")
+    design = known.design if (known := result.profile or result.estimate) else Design()
     offered = available(result)
     return template("report.html").render(
         vars(result),
         result=result,
         file=PurePath(path).name if path else None,
+        design=design,
+        design_sentences=[*design_words.sentences(design)],
         doubts=doubts(result),
         edges=words.ranked_edges(result.graph) if result.graph else None,
         edge_rows=_EDGE_ROWS,

@@ -11,6 +11,7 @@ from halfseen._data.column import Column
 from halfseen._data.profile import Profile, profile
 from halfseen._data.table import Table
 from halfseen._reading.numeric import FEW
+from halfseen._report.design_words import sentences
 
 _PATTERNS_SHOWN = 6
 _WIDTH = 100
@@ -20,21 +21,33 @@ def describe(table: Table) -> str:
     summary = profile(table)
     name = Path(table.source["path"]).name
     lines = [f"{name}: {table.n:,} rows, {len(table.columns):,} variables", ""]
-    lines += _aligned([("column", "type", "missing", "values"), *_columns(table, summary)])
+    icc = table.design.icc
+    rows = [("column", "type", "missing", "ICC" * bool(icc), "values"), *_columns(table, summary)]
+    lines += _aligned(rows)
     if table.columns:
         lines += ["", *_gaps(summary)]
+    if table.design:
+        lines += ["", *wrapped(" ".join(["Design:", *sentences(table.design)]), "", "  ")]
     if notes := [f"{note.level}: {note.message}" for note in table.notes]:
         lines += ["", *(line for note in notes for line in wrapped(note, "", "  "))]
     return "\n".join(lines)
 
 
-def _columns(table: Table, summary: Profile) -> Iterator[tuple[str, str, str, str]]:
+def _columns(table: Table, summary: Profile) -> Iterator[tuple[str, ...]]:
+    icc = table.design.icc
     for column, values, missing in zip(table.columns, table.values.T, summary.missing, strict=True):
         share = "<1%" if 0 < missing < 0.005 else f"{missing:.0%}"
-        kind = column.kind + ("" if column.guessed else " (declared)")
-        yield column.name, kind, share, _values(column, values)
+        kind: str = "censored" if column.name in table.design.censored else column.kind
+        kind += "" if column.guessed else " (declared)"
+        yield (
+            column.name,
+            kind,
+            share,
+            f"{icc[column.name]:.2f}" if icc else "",
+            _values(column, values),
+        )
     for name, reason in table.left_out.items():
-        yield name, "left out", "", reason
+        yield name, "design" if name in table.design.columns else "left out", "", "", reason
 
 
 def _values(column: Column, values: np.ndarray) -> str:
@@ -48,9 +61,13 @@ def _values(column: Column, values: np.ndarray) -> str:
     return (", " if column.kind == "nominal" else " < ").join(levels)
 
 
-def _aligned(rows: Sequence[tuple[str, str, str, str]]) -> list[str]:
+def _aligned(rows: Sequence[tuple[str, ...]]) -> list[str]:
     names, kinds = (min(max(len(row[i]) for row in rows), 40) for i in (0, 1))
-    return [f"{name:{names}}  {kind:{kinds}}  {gaps:>7}  {rest}" for name, kind, gaps, rest in rows]
+    shares = 6 * bool(rows[0][3])
+    return [
+        f"{name:{names}}  {kind:{kinds}}  {gaps:>7}{icc:>{shares}}  {rest}"
+        for name, kind, gaps, icc, rest in rows
+    ]
 
 
 def _gaps(summary: Profile) -> list[str]:

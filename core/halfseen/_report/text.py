@@ -9,7 +9,7 @@ from halfseen._data.column import Column
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
 from halfseen._inference.uncertainty import chance
-from halfseen._report import effect_words, words
+from halfseen._report import design_words, effect_words, words
 from halfseen._report.doubts import doubts
 from halfseen._report.words import count, labels, percent, short, some
 from halfseen._results.adjusted_effect import AdjustedEffect
@@ -70,6 +70,7 @@ def _result(result: Result) -> Iterator[str]:
     if (profile := result.profile) is not None:
         yield _shape(profile.n, profile.columns)
         yield f"  {words.share_missing(profile)} of the cells are missing."
+        yield from _wrapped(" ".join(design_words.sentences(profile.design)))
     findings = [
         part for part in (result.effect, result.graph, result.partition) if part is not None
     ]
@@ -85,8 +86,9 @@ def _table(table: Table) -> Iterator[str]:
     rows = zip(labels(table.names), table.columns, shares, strict=False)
     yield from _aligned([(n, c.kind, f"{percent(s):>5} missing") for n, c, s in rows])
     yield from _more(len(table.names), "columns")
-    if table.left_out:
-        yield from _wrapped(f"Left out: {some(list(table.left_out))}")
+    yield from _wrapped(" ".join(design_words.sentences(table.design)))
+    if left_out := [name for name in table.left_out if name not in table.design.columns]:
+        yield from _wrapped(f"Left out: {some(left_out)}")
 
 
 def _estimate(estimate: Estimate) -> Iterator[str]:

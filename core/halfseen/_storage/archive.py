@@ -54,7 +54,7 @@ FIELDS: dict[type, str] = {
     "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning "
     "design between",
     Design: "group time weight strata censored endings repeats groups constant lagged icc rows",
-    Rows: "groups times waves weights strata events covariates",
+    Rows: "groups times waves weights strata events covariates cycles",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
     "reasons forced estimate uncertainty best_marks",

@@ -67,7 +67,9 @@ def load_result(folder: Path) -> Result:
         ) from None
     estimate, graph, partition = result.estimate, result.graph, result.partition
     graph = graph and replace(graph, estimate=graph.estimate or estimate)
-    partition = partition and replace(partition, estimate=estimate and estimate.select(partition.names))
+    partition = partition and replace(
+        partition, estimate=estimate and estimate.select(partition.names)
+    )
     return upgraded(replace(result, graph=graph, partition=partition))
 
 

@@ -52,7 +52,11 @@ def run_pipeline(
     if folder is not None:
         file = os.fspath(source) if isinstance(source, str | os.PathLike) else None
         check_folder(folder, file, pipeline.choices.job)
-    table = source if isinstance(source, Table) else read_for(pipeline.choices, source, pipeline.reading)
+    table = (
+        source
+        if isinstance(source, Table)
+        else read_for(pipeline.choices, source, pipeline.reading)
+    )
     if pipeline.record:
         _compare(pipeline.record, table, chosen=data is not None)
     result = execute(table, pipeline.choices, {}, jobs, scheduler).result()
@@ -154,10 +158,15 @@ def _declarations(table: Table, problems: Mapping[str, str]) -> dict[str, Any]:
     again = {*problems, *table.copies, *table.formulas}  # found anew, so that `impute` fills them
     design = table.design
     roles = {role: name for role in ROLES if (name := getattr(design, role)) is not None}
-    again |= {*roles.values(), *design.censored.values()}
+    again |= design.columns
     censored = design.censored | design.endings
-    return table.source | roles | ({"censored": censored} if censored else {}) | {
-        "drop": [name for name in table.left_out if name not in again],
-        "nominal": [column.name for column in table.columns if column.recorded],
-        "ordinal": table.source.get("ordinal", {}) | {c.name: list(c.levels) for c in ordered},
-    }
+    return (
+        table.source
+        | roles
+        | ({"censored": censored} if censored else {})
+        | {
+            "drop": [name for name in table.left_out if name not in again],
+            "nominal": [column.name for column in table.columns if column.recorded],
+            "ordinal": table.source.get("ordinal", {}) | {c.name: list(c.levels) for c in ordered},
+        }
+    )

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
+import pandas as pd
+
 from halfseen._base.context import Context
 from halfseen._base.errors import HalfseenError
 from halfseen._kinds.metric import Metric, run_metric
@@ -100,9 +102,14 @@ def _attempt(step: Callable[..., Any], *inputs: Any) -> Any:
 
 
 def _table(truth: Simulation, design: Design, task: Task) -> Any:
-    if not design.missingness:
-        return read_table(truth.data, {})
-    return read_table(ampute(truth.complete, design.missingness[task.missingness], task.seed), {})
+    """The simulator's design is known, so none is guessed, and its columns get no gaps."""
+    data, own = truth.data, [*truth.design.values()]
+    if design.missingness:
+        holed = ampute(
+            truth.complete.drop(columns=own), design.missingness[task.missingness], task.seed
+        )
+        data = pd.concat([pd.DataFrame(holed), truth.complete[own]], axis=1)
+    return read_table(data, {**truth.design, "independent": True})
 
 
 def _parts(estimate: Any, plan: Plan, context: Context) -> dict[str, Any]:

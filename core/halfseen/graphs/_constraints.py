@@ -26,4 +26,6 @@ class Constraints:
 
     def select(self, variables: np.ndarray) -> "Constraints":
         """Among the numbered variables."""
-        return Constraints(*(square(m, variables) for m in (self.banned, self.required, self.absent)))
+        return Constraints(
+            *(square(m, variables) for m in (self.banned, self.required, self.absent))
+        )

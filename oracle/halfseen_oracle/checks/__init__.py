@@ -1,13 +1,27 @@
 """Every comparison with R, in the order of the report."""
 
 from halfseen_oracle.check import Check
-from halfseen_oracle.checks import base, effects, hidden, indices, mice, norm, pcalg, sbgcop, smacof
+from halfseen_oracle.checks import (
+    base,
+    designs,
+    effects,
+    hidden,
+    indices,
+    mice,
+    norm,
+    pcalg,
+    sbgcop,
+    smacof,
+)
 
 CHECKS: tuple[Check, ...] = (
     base.Correlations(),
     base.Cmdscale(),
     base.Forgy(),
     effects.Standardised(),
+    designs.Survey(),
+    designs.Survival(),
+    designs.Intraclass(),
     pcalg.FisherZ(),
     pcalg.PC(),
     pcalg.Cpdag(),

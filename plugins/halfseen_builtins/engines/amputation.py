@@ -79,3 +79,15 @@ def below_neighbour(data: pd.DataFrame, shares: np.ndarray, rng: np.random.Gener
         jittered = ranks(data.iloc[:, j - 1]) + rng.random(n) / 2  # ties break at random
         gaps[:, j] = (jittered < np.quantile(jittered, shares[j])) & (rng.random(n) < 0.99)
     return gaps
+
+
+def blurred_below_neighbour(
+    values: np.ndarray, rate: float, rng: np.random.Generator
+) -> np.ndarray:
+    """Every second column loses a share from U(0, 2 rate) of its cells, where the one before it is
+    low, by a blurred cut."""
+    gaps, n = np.zeros(values.shape, dtype=bool), len(values)
+    for j in range(1, values.shape[1], 2):
+        score = ranks(pd.Series(values[:, j - 1])) / n + 0.3 * rng.random(n)
+        gaps[:, j] = score < np.quantile(score, rng.uniform(0, 2 * rate))
+    return gaps

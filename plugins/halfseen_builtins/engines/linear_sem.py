@@ -6,10 +6,21 @@ Z = Z W + noise, with each Z_j scaled to unit variance; a column is F_j^-1(Phi(Z
 import numpy as np
 
 
-def random_weights(p: int, degree: float, rng: np.random.Generator) -> np.ndarray:
-    """A DAG in causal order, with `degree` neighbours on average and weights from U(0.1, 1)."""
+def random_weights(
+    p: int, degree: float, rng: np.random.Generator, low: float = 0.1, high: float = 1.0
+) -> np.ndarray:
+    """A DAG in causal order, with `degree` neighbours on average and weights from U(low, high)."""
     edges = np.triu(rng.random((p, p)) < degree / (p - 1), 1)
-    return edges * rng.uniform(0.1, 1, (p, p))
+    return edges * rng.uniform(low, high, (p, p))
+
+
+def solved(noise: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Z, for each row of `noise`."""
+    return np.asarray(noise @ np.linalg.inv(np.eye(len(weights)) - weights))
+
+
+def standardised(values: np.ndarray) -> np.ndarray:
+    return np.asarray((values - values.mean(axis=0)) / values.std(axis=0))
 
 
 def draw_latent(

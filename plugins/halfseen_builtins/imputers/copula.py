@@ -14,7 +14,7 @@ from pydantic import Field
 from halfseen.plugin import Context, Imputation, Imputer, Note, Table, listing
 from halfseen_builtins.engines.gibbs import Chain
 from halfseen_builtins.engines.gibbs.margins import Margin, ScorePredictor
-from halfseen_builtins.engines.gibbs.posterior import Sampler, row_order
+from halfseen_builtins.engines.gibbs.posterior import Sampler, for_chains, row_order
 from halfseen_builtins.engines.recorded.evidence import recorded_columns
 
 _SPACING = 4  # chains that converged in T sweeps have forgotten their state after T / 4
@@ -53,7 +53,9 @@ class CopulaImputer(Imputer):
             return completed
 
         with context.progress("Imputing", max(0, self.m - len(chains)) * spacing) as advance:
-            each = context.map(lambda number: series(number, advance), range(len(chains)))
+            each = for_chains(chains[0].layout, context).map(
+                lambda number: series(number, advance), range(len(chains))
+            )
         completed = tuple(each[i % len(chains)][i // len(chains)] for i in range(self.m))
         extended = tuple(dict.fromkeys(table.names[j] for j, *_, m in margins if m.extended))
         notes = (*(n for n in fitted.notes if n.code == "not-converged"), *_about_tails(extended))

@@ -19,5 +19,5 @@ class CorrelationError(Metric[Estimate]):
     def score(self, found: Estimate, truth: Simulation) -> float:
         names = list(truth.names)
         true = pd.DataFrame(truth.correlations, names, names)
-        errors = (found.matrix - true).to_numpy()
+        errors = (found.matrix.reindex_like(true) - true).to_numpy()
         return float(np.sqrt(np.nanmean(errors[np.triu_indices(len(errors), 1)] ** 2)))

@@ -12,8 +12,8 @@ from pydantic import Field
 
 from halfseen.linalg import square
 from halfseen.plugin import Context, Simulation, Simulator
-from halfseen_builtins.engines.amputation import ranks
-from halfseen_builtins.engines.linear_sem import numbered, random_weights
+from halfseen_builtins.engines.amputation import blurred_below_neighbour
+from halfseen_builtins.engines.linear_sem import numbered, random_weights, standardised
 
 _CURVES: tuple[Callable[[np.ndarray], np.ndarray], ...] = (
     np.tanh,
@@ -47,7 +47,7 @@ class Recorded(Simulator):
         rng = context.rng()
         weights = random_weights(self.p, self.degree, rng)
         values, by_level = self._draw(weights, rng)
-        gaps = self._gaps(values, rng)
+        gaps = blurred_below_neighbour(values, self.rate, rng)
         order = rng.permutation(self.p)
         complete = pd.DataFrame(values[:, order], columns=numbered(self.p))
         data, dag = complete.mask(gaps[:, order]), square(weights != 0, order)
@@ -67,27 +67,15 @@ class Recorded(Simulator):
             for i in np.flatnonzero(weights[:, j]):
                 bends = rng.random() < self.curved and i not in discrete
                 curve, cause = _CURVES[rng.integers(len(_CURVES))], acting[:, i]
-                total += weights[i, j] * (_standardised(curve(cause)) if bends else cause)
-            acting[:, j] = _standardised(total)
+                total += weights[i, j] * (standardised(curve(cause)) if bends else cause)
+            acting[:, j] = standardised(total)
             if j in discrete:
                 cuts = [rng.uniform(0.3, 0.7)] if rng.random() < _BINARY else [0.2, 0.4, 0.6, 0.8]
                 values[:, j] = np.searchsorted(np.quantile(total, cuts), total)
                 by_level[j] = rng.random() < self.share
                 if by_level[j]:
-                    acting[:, j] = _standardised(values[:, j])
+                    acting[:, j] = standardised(values[:, j])
             else:  # a chi-squared margin
                 quantiles = ndtr(acting[:, j].clip(-7, 7))
                 values[:, j] = 2 * gammaincinv(rng.integers(2, 11) / 2, quantiles)
         return values, by_level
-
-    def _gaps(self, values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Every second column loses cells where the one before it is low, by a blurred cut."""
-        gaps = np.zeros(values.shape, dtype=bool)
-        for j in range(1, self.p, 2):
-            score = ranks(pd.Series(values[:, j - 1])) / self.n + 0.3 * rng.random(self.n)
-            gaps[:, j] = score < np.quantile(score, rng.uniform(0, 2 * self.rate))
-        return gaps
-
-
-def _standardised(values: np.ndarray) -> np.ndarray:
-    return np.asarray((values - values.mean()) / values.std())

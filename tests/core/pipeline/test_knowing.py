@@ -4,6 +4,7 @@ import pytest
 from support.order import edges
 
 import halfseen as hs
+from halfseen._data.design import Design
 from halfseen._data.knowledge import Knowledge
 from halfseen._pipeline.knowing import completed
 
@@ -22,12 +23,12 @@ PLAIN = "Age|AGE|age_years|Age (years)|agecat|Sex|gender|Race1|race/ethnicity|et
 
 @pytest.mark.parametrize("name", [*PLAIN.split("|"), "birth_year", "BirthYear", "year of birth"])
 def test_plain_names_are_exogenous(name):
-    assert completed(Knowledge(), [name, "x"])[0].exogenous == (name,)
+    assert completed(Knowledge(), [name, "x"], Design())[0].exogenous == (name,)
 
 
 def test_other_names_and_the_items_of_a_scale_are_not():
     names = "DiabetesAge|age at death|SexAge|sex_partners|stage|wage|race time|year|sex1|sex2|sex3"
-    assert completed(Knowledge(), names.split("|")) == (Knowledge(exogenous=()), ())
+    assert completed(Knowledge(), names.split("|"), Design()) == (Knowledge(exogenous=()), ())
 
 
 @pytest.mark.parametrize("search", ["order", "pc"])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from halfseen._inference import regressors, standardisation
+from halfseen._inference import regressors, sampling
 
 
 def test_other_knots(disagreements, monkeypatch):
@@ -11,11 +11,11 @@ def test_other_knots(disagreements, monkeypatch):
 
 
 def test_a_variance_that_is_a_little_small(disagreements, monkeypatch):
-    right = standardisation.fit
+    right = sampling.fit
 
     def fit(*given):
         found = right(*given)
         return replace(found, influence=0.99 * found.influence)
 
-    monkeypatch.setattr(standardisation, "fit", fit)
+    monkeypatch.setattr(sampling, "fit", fit)
     assert "arm, gaussian: interval widths, relative" in disagreements("effects")

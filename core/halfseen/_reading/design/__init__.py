@@ -54,8 +54,8 @@ def attached(table: Table, parts: Parts) -> Table:
     """The table with its design, and without the columns that only restate the time."""
     for name in parts.censored.keys() - {*table.names} - parts.found.problems.keys():
         raise HalfseenError(
-            f"The censored time {name!r} was left out ({parts.found.left_out.get(name)}). Put it back "
-            "with keep (--keep), or remove it from censored."
+            f"The censored time {name!r} was left out ({parts.found.left_out.get(name)}). Put it "
+            "back with keep (--keep), or remove it from censored."
         )
     group, time, weight, strata = map(parts.names.get, ROLES)
     design = Design(group, time, weight, strata, parts.censored, parts.endings, parts.repeats)

@@ -38,8 +38,12 @@ class Candidates:
         self.tell(f"Taken as the {role}: {name!r}, {why}.", name)
 
     def tell(self, what: str, *names: str) -> None:
-        keep = f"{remedies.for_column('keep', names[-1])} makes it a variable, and " if names else ""
-        message = f"{what} To overrule that, {keep}independent=True (--independent) guesses nothing."
+        keep = (
+            f"{remedies.for_column('keep', names[-1])} makes it a variable, and " if names else ""
+        )
+        message = (
+            f"{what} To overrule that, {keep}independent=True (--independent) guesses nothing."
+        )
         self.found.note("design", message, names, "guess")
 
     def ask(self, doubt: str, remedy: str, *names: str) -> None:

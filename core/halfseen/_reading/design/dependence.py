@@ -70,7 +70,9 @@ def times(seen: Candidates) -> None:
         return
     dated = [name for name, why in seen.found.left_out.items() if why is Unusable.DATE]
     clocks = {}
-    for name in dict.fromkeys([*seen.named("wave"), *seen.named("clock"), *filter(seen.free, dated)]):
+    for name in dict.fromkeys(
+        [*seen.named("wave"), *seen.named("clock"), *filter(seen.free, dated)]
+    ):
         with suppress(HalfseenError):
             clocks[name] = seen.parts.times(name)
     if "group" in names:
@@ -112,7 +114,8 @@ def _series(seen: Candidates, clocks: dict[str, np.ndarray]) -> None:
                 doubt = f"Rows that are close in {name!r} resemble each other: it may be a series."
                 seen.ask(doubt, remedies.option("time", name), name)
             return
-    keys = [j for j in np.flatnonzero(resemblance.are_sorted(seen.values)) if j in seen.variables]
+    ordered = resemblance.are_sorted(seen.values)
+    keys = [j for j in seen.variables if ordered[j]]
     if resemblance.follow_on_as_filed(seen.values, [j for j in variables if j not in keys], keys):
         doubt = "Each row resembles the one before: the table may be a series, or come in batches."
         seen.ask(doubt, f"{remedies.option('time', ROW)}, or the batches' column as group")

@@ -19,8 +19,11 @@ def survey(seen: Candidates) -> None:
     if "weight" not in parts.names:
         _weight(seen)
     if "weight" in parts.names or "strata" in parts.names:
-        for role, hint in (("strata", "strata"), ("group", "sampling_unit")):
-            whole = [name for name in seen.named(hint) if parts.labels(name)[0].min() >= 0]
+        for role, named in (
+            ("strata", seen.named("strata")),
+            ("group", seen.named("sampling_unit")),
+        ):
+            whole = [name for name in named if parts.labels(name)[0].min() >= 0]
             if role not in parts.names and len(whole) == 1 and len(parts.labels(whole[0])[1]) > 1:
                 seen.take(role, whole[0], "by its name")
 
@@ -53,12 +56,16 @@ def censoring(seen: Candidates) -> None:
     """Names that share their first word, as os_time and os_event do, go together."""
     numbers = {c.name: seen.values[j] for j, c in seen.variables.items() if c.kind == "continuous"}
     hints = ("follow_up", "duration")
-    times = [n for n in numbers if any(suggests(n, h) for h in hints) and np.nanmin(numbers[n]) >= 0]
+    times = [
+        n for n in numbers if any(suggests(n, h) for h in hints) and np.nanmin(numbers[n]) >= 0
+    ]
     events = [n for n in seen.frame if any(suggests(n, h) for h in ("event", "status", "no_event"))]
     events = [n for n in events if seen.free(n) or n in seen.asked_about] if times else []
     events = [name for name in events if 2 <= len(seen.parts.labels(name)[1]) <= 4]
     times = [name for name in times if seen.free(name) or name in seen.asked_about]
-    pairs = [(t, e) for t, e in product(sorted(times), sorted(events)) if _stem(t) == _stem(e) != ""]
+    pairs = [
+        (t, e) for t, e in product(sorted(times), sorted(events)) if _stem(t) == _stem(e) != ""
+    ]
     if not pairs and events:
         likeliest = [t for t in times if suggests(t, "follow_up") or spoken(t) == "time"] or times
         pairs = [*product(sorted(likeliest), sorted(events))]
@@ -77,7 +84,9 @@ def _settle(seen: Candidates, time: str, event: str, alone: bool) -> bool:
     labels = [cells.tidy(label) for label in seen.parts.labels(event)[1]]
     coded = labels[0] == "0" and all(label.isdigit() for label in labels)
     of_events = suggests(event, "event") or any(suggests(label, "event") for label in labels)
-    plain = suggests(time, "follow_up") or spoken(time) == "time" or _stem(time) == _stem(event) != ""
+    plain = (
+        suggests(time, "follow_up") or spoken(time) == "time" or _stem(time) == _stem(event) != ""
+    )
     bare = spoken(time) == spoken(time).rpartition(" ")[2]
     if not (plain or (bare and (of_events or coded))):
         return False

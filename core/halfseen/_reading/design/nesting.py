@@ -8,6 +8,7 @@ from halfseen._base.errors import HalfseenError, listing
 from halfseen._data.design import lag_of
 from halfseen._data.rows import Rows
 from halfseen._data.table import Table
+from halfseen._reading.design.cycles import with_cycles
 from halfseen._reading.findings import Findings
 
 _STEADY, _SLIPS = 0.95, 0.05  # of the groups, and of the variance: typing errors are allowed for
@@ -35,14 +36,21 @@ def described(table: Table, found: Findings) -> Table:
     table = _without_calendar(table, rows, found)
     constant = {name: rise for name, rise in constant.items() if name in table.names}
     if constant and not design.repeats:
+        clocks = ", but for the passing of time" * any(constant.values())
         message = (
-            f"Constant within {design.group!r}{', but for the passing of time' * any(constant.values())}"
-            f", so analysed on its {design.groups:,} groups: {listing(constant)}."
+            f"Constant within {design.group!r}{clocks}, so analysed on its {design.groups:,} "
+            f"groups: {listing(constant)}."
         )
         found.note("constant-in-groups", message, constant, "guess")
     varying = [name for name in table.names if name not in constant]
     lagged = _lagged(table, varying, found) if design.time is not None else {}
-    return replace(table, design=replace(design, constant=constant, lagged=lagged))
+    if (rows := with_cycles(rows, table.values)).cycles:
+        periods = ", ".join(f"{period:.1f}" for period in rows.cycles)
+        message = (
+            f"Several columns share a cycle, which is set aside. Its length in rows: {periods}."
+        )
+        found.note("cycles", message, (), "guess")
+    return replace(table, design=replace(design, constant=constant, lagged=lagged, rows=rows))
 
 
 def _rise(cells: np.ndarray, rows: Rows) -> float | None:

@@ -24,6 +24,7 @@ class Parts:
         self.sheet, self.options, self.found, self.n = sheet, options, found, len(sheet.frame)
         self.names, self.values = dict[str, str](), dict[str, np.ndarray]()
         self.censored, self._events = dict[str, str](), dict[str, np.ndarray]()
+        self._labels: dict[str, tuple[np.ndarray, list[object]]] = {}
         self.endings, self.repeats = dict[str, str](), False
 
     def give(self, role: str, name: str) -> None:
@@ -58,7 +59,12 @@ class Parts:
         return Rows(groups, *parts, self._events)
 
     def labels(self, name: str) -> tuple[np.ndarray, list[object]]:
-        """Each row's code, or -1 for a gap, and the label of each code. Spellings are merged."""
+        """Each row's code, or -1 for a gap, and the label of each code."""
+        if name not in self._labels:
+            self._labels[name] = self._factorized(name)
+        return self._labels[name]
+
+    def _factorized(self, name: str) -> tuple[np.ndarray, list[object]]:
         column = self.sheet.frame[name]
         codes, distinct = pd.factorize(column, sort=column.dtype.kind in "iufb")
         if column.dtype.kind in "iufbM" and not self.options.codes("na", name):
@@ -67,8 +73,9 @@ class Parts:
         merged: dict[object, tuple[int, object]] = {}
         recoded = np.full(len(distinct) + 1, -1)
         for k, label in sorted(enumerate(distinct.tolist()), key=lambda pair: str(pair[1])):
-            if cells.tidy(label) not in cells.MISSING and levels.key(label) not in gaps:
-                recoded[k] = merged.setdefault(cells.fold(label), (len(merged), label))[0]
+            text = cells.tidy(label)
+            if text not in cells.MISSING and not (gaps and levels.key(label) in gaps):
+                recoded[k] = merged.setdefault(text, (len(merged), label))[0]
         return recoded[codes], [label for _, label in merged.values()]
 
     def where(self, chosen: np.ndarray) -> str:
@@ -96,6 +103,8 @@ class Parts:
         return weights
 
     def _numbers(self, name: str) -> np.ndarray:
+        if self.sheet.frame[name].dtype.kind in "iuf" and not self.options.codes("na", name):
+            return self.sheet.frame[name].to_numpy(float, na_value=np.nan)
         codes, labels = self.labels(name)
         mark = self.options.decimal or cells.decimal_mark(labels) or self.sheet.decimal or "."
         return np.array([*(cells.number(label, mark) for label in labels), np.nan])[codes]
@@ -108,7 +117,7 @@ class Parts:
             column = column.dt.to_timestamp()
         if column.dtype.kind in "Mm":
             return dates.days(column)
-        order = self.options.ordinal.get(name) or []
+        order: list[object] = [*self.options.ordinal.get(name, ())]
         if not order and isinstance(column.dtype, pd.CategoricalDtype) and column.cat.ordered:
             order = column.cat.categories.tolist()
         if not order and np.isfinite(numbers := self._numbers(name)).all():

@@ -1,4 +1,4 @@
-"""Whether rows resemble each other more than independent ones would. Each test looks at a sample."""
+"""Whether rows resemble each other more than independent ones would, judged on a sample."""
 
 from collections.abc import Sequence
 
@@ -50,8 +50,15 @@ def within_groups(
 
 
 def follow_on(values: np.ndarray, columns: Sequence[int], order: np.ndarray) -> bool:
-    """Whether, in two columns or more, a row clearly correlates with the next in `order`."""
-    return len(columns) > 1 and _serial(_centred(values, columns, order[:_STRETCH]), 1, 0.2)
+    """Whether, in two columns or more, a row clearly correlates with the next in `order`, or with
+    its place in it."""
+    if len(columns) < 2:
+        return False
+    spread = _centred(values, columns, order[:: len(order) // _STRETCH + 1])
+    places = np.linspace(-1, 1, len(spread))
+    trends = np.abs(places @ spread) / np.linalg.norm(places) / np.linalg.norm(spread, axis=0)
+    drifting = (trends > max(0.2, 3.5 / len(spread) ** 0.5)).sum() >= 2
+    return bool(drifting) or _serial(_centred(values, columns, order[:_STRETCH]), 1, 0.2)
 
 
 def follow_on_as_filed(values: np.ndarray, columns: Sequence[int], keys: Sequence[int]) -> bool:
@@ -91,7 +98,9 @@ def are_sorted(values: np.ndarray) -> np.ndarray:
 def may_repeat(values: np.ndarray, columns: Sequence[int]) -> bool:
     """A quick look at a few columns, which rules out most tables."""
     some = np.nan_to_num(values[columns[:: len(columns) // 8 + 1]], nan=0.123)
-    keys = np.sort(sum(row * weight for row, weight in zip(some, np.arange(2, 11) ** 0.51, strict=False)))
+    keys = np.sort(
+        sum(row * weight for row, weight in zip(some, np.arange(2, 11) ** 0.51, strict=False))
+    )
     return bool((keys[1:] == keys[:-1]).mean() > 0.05)
 
 

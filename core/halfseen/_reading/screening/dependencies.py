@@ -87,7 +87,9 @@ class _Search:
     @cached_property
     def design(self) -> np.ndarray:
         sample = self.variables.sample
-        return Table(sample.T, tuple(self.variables.columns)).expanded().T if self.nominal else sample
+        return (
+            Table(sample.T, tuple(self.variables.columns)).expanded().T if self.nominal else sample
+        )
 
     def sets(self, product: bool) -> Iterator[_Set]:
         pool = self._factors() if product else np.arange(len(self.owners))

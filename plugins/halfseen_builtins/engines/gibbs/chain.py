@@ -40,7 +40,7 @@ class Chain:
         model, q = self.model, self.layout.q
         if self.sweeps and self.levels.open:
             self.levels.redraw(*model.for_levels())
-        weights, sds, means = model.conditionals()
+        weights, sds = model.conditionals()
         for c, others in self.layout.unlinked.items() if self.sweeps else ():
             weights[c], sds[c] = regression_without(c, others, *model.natural())
         fixed = weights, sds, self.layout.ranks.cells, self._work, self._knots, self._clock
@@ -50,15 +50,14 @@ class Chain:
                 outside = weights[first:last, :q].copy()
                 outside[:, first:last] = 0
                 np.matmul(outside, self.latent[:q], out=self._means[: last - first])
-            if means is not None:
-                self._means[: last - first] += means[first:last] - weights[first:last, :q] @ means
+            model.add_means(weights, first, self._means[: last - first])
             latent.update_columns(
                 self.latent, first, last, self._means, *fixed, self.sweeps < _SETTLING
             )
         for c, (low, high) in self.layout.bounds.items():
             n, draws = self.layout.n, self._work.draws
             draws[:n] = weights[c, :q] @ self.latent[:q] + weights[c, q]
-            draws[:n] += 0 if means is None else means[c] - weights[c, :q] @ means
+            model.add_means(weights, c, draws[None, :n])
             latent.truncated(draws, sds[c], low, high, np.uint64(n), self._clock)
             self.latent[c] = draws[:n]
         model.update()

@@ -92,7 +92,9 @@ def _after(warm_up: int, chains: list[Batches], watched: np.ndarray) -> Summary:
     mean = centre - centre * (1 - centre**2) / (2 * df)
     around = (1 - square) ** 2 / df * (1 + 5.5 * square / df)
     variance = np.maximum(square - centre**2, 0) + around
-    halves = means.reshape(2 * len(chains), len(kept) // (2 * len(chains)), len(centre)).mean(axis=1)
+    halves = means.reshape(2 * len(chains), len(kept) // (2 * len(chains)), len(centre)).mean(
+        axis=1
+    )
     within = np.maximum(variance - halves.var(axis=0), around)
     rhat = np.where(watched, np.sqrt(1 + halves.var(axis=0, ddof=1) / within), 1.0)
     errors = means.var(axis=0, ddof=1) / len(kept) * watched

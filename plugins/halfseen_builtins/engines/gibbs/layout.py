@@ -114,8 +114,10 @@ class Layout:
         self.design, rows = table.design, table.design.rows
         self.weights = plain(rows.scaled, np.float32) if rows and self.design.weight else None
         self.bounds = {
-            int(first): np.pad(np.float32(rows.bounds(name, cells)), ((0, 0), (0, PAD)))
-            for name, first, cells in zip(table.names, self.blocks.first, table.values.T, strict=True)
+            int(first): np.pad(plain(rows.bounds(name, cells), np.float32), ((0, 0), (0, PAD)))
+            for name, first, cells in zip(
+                table.names, self.blocks.first, table.values.T, strict=True
+            )
             if rows and name in self.design.censored
         }
         self.continua = ~np.isin(self.blocks.owners, [*self.levels])

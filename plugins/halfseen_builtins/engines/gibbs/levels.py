@@ -45,7 +45,9 @@ class Levels:
     def __init__(self, layout: Layout, columns: np.ndarray, rng: np.random.Generator) -> None:
         self.codes, self._columns, self._rng = dict[int, np.ndarray](), columns, rng
         self._drawn, own = np.flatnonzero(layout.continua), [len(columns) - 1]
-        own += (layout.q + np.flatnonzero(~layout.continua)).tolist() * (len(columns) > layout.q + 1)
+        own += (layout.q + np.flatnonzero(~layout.continua)).tolist() * (
+            len(columns) > layout.q + 1
+        )
         self._weights = layout.weights
         self.open: list[tuple[Variable, np.ndarray, int]] = []
         reach: list[int] = []

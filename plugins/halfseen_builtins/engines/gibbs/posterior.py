@@ -23,6 +23,7 @@ from halfseen_builtins.engines.gibbs.designs.grouped import nested_order
 from halfseen_builtins.engines.gibbs.designs.spread import by_spread
 from halfseen_builtins.engines.gibbs.turning import turning
 
+_THREADED_CELLS = 50_000
 _CURVED = 0.05
 _ROUGH = (20, 28)  # sweeps of warm-up, and those that count
 
@@ -59,13 +60,13 @@ class Sampler(Method):
         owner, model = wide.blocks.owners, chains[0].chain.model
         rows, columns = (owner[index] for index in np.tril_indices(len(owner), -1))
         watched = ~wide.untestable[rows, columns] & (rows != columns)
-        summary = self._sample(chains, watched, context)
+        summary = self._sample(chains, watched, for_chains(layout, context))
         draws = [draw for chain in chains for draw in chain.kept_draws()]
         mean = to_correlation(model.corrected(_symmetric(summary.mean, len(owner), 1.0)))
         stack = to_correlation(model.corrected(to_correlation(np.array(draws)))) if draws else None
         sizes = _symmetric((1 - summary.mean**2) ** 2 / summary.variance, len(owner), 0.0)
         if stack is not None and not model.exact:
-            sizes, stack = by_spread(mean, sizes, stack, table.design)
+            sizes, stack = by_spread(sizes, stack, model)
         found = Estimate.of(
             wide,
             mean,
@@ -94,7 +95,9 @@ class Sampler(Method):
                         return summary
 
     def _converged(self, summary: Summary) -> bool:
-        return bool(summary.rhat.max(initial=1) <= RHAT and summary.relative_error <= self.tolerance)
+        return bool(
+            summary.rhat.max(initial=1) <= RHAT and summary.relative_error <= self.tolerance
+        )
 
     def _with_bends(self, found: Estimate, chains: list[Chain], table: Table) -> Estimate:
         """Add where the table departs from straight lines, and how hard the prior pulled."""
@@ -164,13 +167,22 @@ def rough_estimate(table: Table, context: Context) -> Estimate:
                     advance()
             return moments[0] / sweeps
 
-        pairs, model = np.mean(context.map(mean, chains), axis=0), chains[0].model
+        pairs, model = (
+            np.mean(for_chains(layout, context).map(mean, chains), axis=0),
+            chains[0].model,
+        )
     matrix = model.corrected(_symmetric(pairs, len(model.covariance.drawn.sds), 1.0))
     if len(matrix) > layout.q:  # given the lags
         matrix = to_correlation(np.linalg.inv(np.linalg.inv(matrix)[: layout.q, : layout.q]))
     rows = model.covariance.rows
     sizes = table.overlap * (rows / table.n)
     return Estimate.of(table, matrix, sizes, shrinkage=_shrinkage(chains[0]), information=rows)
+
+
+def for_chains(layout: Layout, context: Context) -> Context:
+    """The sweeps of a small nested table are mostly Python, which threads would only slow down."""
+    small = layout.design.nested and layout.n * layout.q < _THREADED_CELLS
+    return replace(context, jobs=1) if small else context
 
 
 def row_order(table: Table) -> np.ndarray | slice:

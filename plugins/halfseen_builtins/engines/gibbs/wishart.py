@@ -173,7 +173,9 @@ def covariance(factor: np.ndarray, scratch: np.ndarray, out: np.ndarray, at: For
         for k in range(len(out)):
             scratch[j, k] = factor[j, k]
     fortran.dtrtri(lower, no, size, scratch.ctypes.data, size, status)
-    fortran.dsyrk(lower, no, size, size, one, scratch.ctypes.data, size, zero, out.ctypes.data, size)
+    fortran.dsyrk(
+        lower, no, size, size, one, scratch.ctypes.data, size, zero, out.ctypes.data, size
+    )
     for j in range(len(out)):
         for k in range(j):
             out[j, k] = out[k, j]

@@ -73,7 +73,9 @@ def evidence(
     return [logit(share), joined, np.asarray(logit(density)), sizes, np.ones(())]
 
 
-def _disputed(searches: Searches, known: Constraints, past: np.ndarray, context: Context) -> np.ndarray:
+def _disputed(
+    searches: Searches, known: Constraints, past: np.ndarray, context: Context
+) -> np.ndarray:
     """The banned arrows that nearly all searches draw without the bans. A few searches are enough
     to see that there is none. The `past` is beyond dispute."""
     found = known.banned & ~known.required.T & ~past

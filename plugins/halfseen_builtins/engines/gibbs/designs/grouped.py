@@ -5,11 +5,15 @@ between groups reaches it. The levels are drawn only to give the gaps and ties t
 """
 
 import numpy as np
+from scipy.linalg import lapack
 
 from halfseen.plugin import Rows, kernel, plain
 from halfseen_builtins.engines.gibbs.designs.independent import ROWS, Independent
 from halfseen_builtins.engines.gibbs.designs.intercepts import Intercepts
 from halfseen_builtins.engines.gibbs.layout import Layout
+
+_LEAST = 1e-5  # added to a variance within groups, which rounding might otherwise take below 0
+_GLANCE = 2000  # rows that show a column's location and scale
 
 
 def nested_order(rows: Rows) -> np.ndarray:
@@ -27,18 +31,21 @@ class Grouped(Independent):
         self._rows = rows = layout.design.rows
         self._bounds = np.flatnonzero(np.r_[True, np.diff(rows.groups) != 0, True])
         self._sizes, q = np.diff(self._bounds), layout.q
+        self._groups = np.repeat(np.arange(len(self._sizes), dtype=np.uint32), self._sizes)
         self._trend, self._fitting = _orthonormal(rows)
-        self._counted = self._counts()
+        self._counted, self._eye = self._counts(), np.eye(q, dtype=np.float32)
         super().__init__(layout, rng, prior_df)
         own = None if rows.covariates is None else rows.covariates[rows.groups[self._bounds[:-1]]]
         self._intercepts = Intercepts(q, self._counted, own, rng)
-        self._means = self.latent[q:-1] if len(self.latent) > q + 1 else np.zeros_like(self.latent[:q])
-        self._centred = np.zeros((len(self._products) - 1, layout.n), np.float32)
-        self._sums = np.zeros((len(self._centred), len(self._sizes)))
-        self._products[-1, -1], self._started = self.covariance.rows, False
+        self._sums = np.zeros((len(self._sizes), q), np.float32)
+        self._trend_sums = np.add.reduceat(self._trend, self._bounds[:-1], axis=1).T
         self._variances, self._slopes = np.ones(q), np.zeros((q, len(self._trend)), np.float32)
+        self._products[-1, -1] = self.covariance.rows
+        add_up(self.latent[:q], self._bounds, self._sums)
+        self._intercepts.values[:] = self._sums / self._sizes[:, None]
 
     def _counts(self) -> np.ndarray:
+        """See `Intercepts`."""
         return self._sizes[:, None]
 
     def _shape(self) -> tuple[int, float]:
@@ -51,53 +58,62 @@ class Grouped(Independent):
     def update(self) -> None:
         if self.covariance.due:
             self._undo_drift()
-        values = self.latent[: self.layout.q]
         if len(self._trend):
-            self._slopes = values @ self._fitting
-            values = values - self._slopes @ self._trend
-        if not self._started:
-            sums = np.add.reduceat(values, self._bounds[:-1], axis=1)
-            self._intercepts.values[:], self._started = (sums / self._sizes).T, True
-        self._draw_parameters(values)
-        spread(self._intercepts.values, self._bounds, self._means)
+            self._slopes = self.latent[: self.layout.q] @ self._fitting
+        self._draw_parameters()
         if len(self._trend):
             noise = self.rng.standard_normal(self._slopes.shape)
-            self._slopes += np.linalg.solve(self._root().T, noise)
-            self._means += self._slopes @ self._trend
+            self._slopes += lapack.dtrtrs(self._root(), noise, trans=1)[0]
 
     def _root(self) -> np.ndarray:
-        """R, where R R' is the precision of a row's own part."""
+        """The upper triangular R, where R R' is the precision of a row's own part."""
         return self.covariance.drawn.factor
 
-    def _draw_parameters(self, values: np.ndarray) -> None:
-        centre(values, self._bounds, self.latent[-1], self._centred, self._sums)
-        self._draw_covariance(self.layout.padding)
+    def _draw_parameters(self) -> None:
+        values, sums = self.latent[: self.layout.q], self._sums
+        add_up(values, self._bounds, sums)
+        scatter = values @ values.T - sums.T @ (sums / self._sizes[:, None].astype(np.float32))
+        if len(self._trend):
+            scatter -= self._slopes @ self._slopes.T
+            sums -= self._trend_sums @ self._slopes.T
+        self._products[:-1, :-1] = scatter + self._eye * np.float32(_LEAST * self.layout.n)
+        self.covariance.draw(self._products, self.layout.padding)
         precision = self.covariance.drawn.precision
-        self._intercepts.draw(precision[None], self._sums.T @ precision, self._variances)
-
-    def _draw_covariance(self, padding: np.ndarray) -> None:
-        self._products[:-1, :-1] = self._centred @ self._centred.T
-        self._products.flat[: -1 : len(self._products) + 1] += 1e-4  # a column may hardly vary
-        self.covariance.draw(self._products, padding)
+        self._intercepts.draw(precision[None], sums @ precision, self._variances)
 
     def natural(self) -> tuple[np.ndarray, np.ndarray]:
         return self.covariance.drawn.precision, np.zeros(self.layout.q)
 
-    def conditionals(self) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+    def conditionals(self) -> tuple[np.ndarray, np.ndarray]:
         self.covariance.drawn.weights[:, -1] = 0
-        return self.covariance.drawn.weights, self.covariance.drawn.sds, self._means
+        return super().conditionals()
+
+    def add_means(self, weights: np.ndarray, first: int, out: np.ndarray) -> None:
+        own = slice(first, first + len(out))
+        self._add_levels(self._eye[own] - weights[own, :-1], out)
+
+    def _add_levels(self, mixing: np.ndarray, out: np.ndarray) -> np.ndarray:
+        """Add `mixing` times each row's u + T x."""
+        spread(mixing @ self._intercepts.values.T, self._groups, out)
+        if len(self._trend):
+            out += mixing @ self._slopes @ self._trend
+        return out
+
+    def _expected(self) -> np.ndarray:
+        """Each row's mean."""
+        return self._add_levels(self._eye, np.zeros((self.layout.q, self.layout.n), np.float32))
 
     def for_levels(self) -> tuple[np.ndarray, np.ndarray | None]:
-        precision = self._root() @ self._root().T
-        return np.c_[precision, -precision, np.zeros(len(precision))], None
+        self.latent[self.layout.q : -1], precision = self._expected(), self._root() @ self._root().T
+        return np.concatenate((precision, -precision, 0 * precision[:, :1]), axis=1), None
 
     def sample(self) -> np.ndarray:
-        step = -(-self.layout.n // ROWS)
-        return (self.latent[: self.layout.q, ::step] - self._means[:, ::step]).astype(float)
+        own = self.latent[: self.layout.q] - self._expected()
+        return own[:, :: -(-self.layout.n // ROWS)].astype(float)
 
     def _standardising(self) -> tuple[np.ndarray, np.ndarray]:
-        values = self.latent[: self.layout.q]
-        self._variances = values.var(axis=1).clip(1e-4).astype(float)
+        values = self.latent[: self.layout.q, :: -(-self.layout.n // _GLANCE)]
+        self._variances = values.var(axis=1).clip(1e-2).astype(float)
         return values.mean(axis=1), self._variances**-0.5
 
     def _move(self, c: int, centre: float, scale: float) -> None:
@@ -116,29 +132,24 @@ def _orthonormal(rows: Rows) -> tuple[np.ndarray, np.ndarray]:
     return plain(trend.T, np.float32), plain(within @ mixing, np.float32)
 
 
-@kernel(fast=True, _nrt=False)
-def centre(
-    values: np.ndarray, bounds: np.ndarray, counted: np.ndarray, out: np.ndarray, sums: np.ndarray
-) -> None:
-    """Each group's sums of the cells that are `counted`, and those cells less their mean; 0 for the
-    others."""
-    for c in range(len(values)):
-        row, centred = values[c], out[c]
+@kernel(_nrt=False)
+def add_up(values: np.ndarray, bounds: np.ndarray, sums: np.ndarray) -> None:
+    """Each group's sum of each row of `values`. Groups are short, so four go at a time."""
+    last = len(values) - 1
+    for a in range(0, len(values), 4):
+        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
         for g in range(len(bounds) - 1):
-            start, stop, total, count = np.uint64(bounds[g]), np.uint64(bounds[g + 1]), np.float32(0), np.float32(0)
-            for i in range(start, stop):
-                total, count = total + row[i] * counted[i], count + counted[i]
-            sums[c, g], mean = total, total / max(count, np.float32(1))
-            for i in range(start, stop):
-                centred[i] = (row[i] - mean) * counted[i]
+            of_a = of_b = of_c = of_d = np.float32(0)
+            for i in range(np.uint64(bounds[g]), np.uint64(bounds[g + 1])):
+                of_a, of_b = of_a + values[a, i], of_b + values[b, i]
+                of_c, of_d = of_c + values[c, i], of_d + values[d, i]
+            sums[g, a], sums[g, b], sums[g, c], sums[g, d] = of_a, of_b, of_c, of_d
 
 
 @kernel(_nrt=False)
-def spread(levels: np.ndarray, bounds: np.ndarray, out: np.ndarray) -> None:
-    """Give each row its group's levels."""
+def spread(levels: np.ndarray, groups: np.ndarray, out: np.ndarray) -> None:
+    """Add to each row its group's levels."""
     for c in range(len(out)):
-        row = out[c]
-        for g in range(len(bounds) - 1):
-            level = levels[g, c]
-            for i in range(np.uint64(bounds[g]), np.uint64(bounds[g + 1])):
-                row[i] = level
+        row, own = out[c], levels[c]
+        for i in range(len(groups)):
+            row[i] += own[groups[i]]

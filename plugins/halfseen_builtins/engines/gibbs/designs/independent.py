@@ -15,6 +15,8 @@ class Independent:
     exact = True
     """Whether the moments that `covariance` adds up are the estimate's own. If not, the estimate
     is their `corrected` mean, and its uncertainty is the spread of the corrected draws."""
+    freedom = np.inf
+    """The degrees of freedom of that spread."""
 
     def __init__(self, layout: Layout, rng: np.random.Generator, prior_df: float | None) -> None:
         self.layout, self.rng = layout, rng
@@ -40,10 +42,13 @@ class Independent:
     def _multiply(self) -> None:
         np.dot(self.latent, self.latent.T, out=self._products)
 
-    def conditionals(self) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
-        """Each column's regression on the others, with the intercept last, and its deviation.
-        Then the rows' own means, around which those regressions hold; or None."""
-        return self.covariance.drawn.weights, self.covariance.drawn.sds, None
+    def conditionals(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each column's regression on the others, with the intercept last, and its deviation."""
+        return self.covariance.drawn.weights, self.covariance.drawn.sds
+
+    def add_means(self, weights: np.ndarray, first: int, out: np.ndarray) -> None:
+        """Add to `out` what the rows' own means add to those regressions, from column `first` on.
+        Independent rows have none."""
 
     def natural(self) -> tuple[np.ndarray, np.ndarray]:
         """The precision behind those regressions, and that times the common mean."""
@@ -62,6 +67,10 @@ class Independent:
     def corrected(self, matrices: np.ndarray) -> np.ndarray:
         return matrices
 
+    def inflation(self) -> float:
+        """The factor by which the variance of the draws falls short."""
+        return 1.0
+
     def sample(self) -> np.ndarray:
         """Rows that are a normal sample under the model, as columns."""
         return self.latent[: self.layout.q, :: -(-self.layout.n // ROWS)].astype(float)
@@ -70,7 +79,7 @@ class Independent:
         """Neither the location nor the scale of a column of ranks is identified."""
         centre, scale = self._standardising()
         drifted = np.abs(centre) * scale + np.abs(np.log(scale)) > 1
-        for c in np.flatnonzero(drifted & (self.layout.seen > 0)):
+        for c in np.flatnonzero(drifted & (self.layout.seen > 0)).tolist():
             self._move(c, centre[c], scale[c])
 
     def _standardising(self) -> tuple[np.ndarray, np.ndarray]:

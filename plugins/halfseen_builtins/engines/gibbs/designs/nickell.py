@@ -14,61 +14,51 @@ import numpy as np
 from halfseen.plugin import Rows
 
 _FURTHEST = 12  # waves; a series in which later terms matter is long enough to have little bias
-_STEPS = 12
+_STEPS = 10
 
 
-def coefficients(rows: Rows) -> np.ndarray:
-    """Each c_k, over the rows that have a wave before them."""
+def coefficients(rows: Rows, trend: np.ndarray) -> np.ndarray:
+    """Each c_k, over the rows that have a wave before them. Taking out a smooth `trend`, whose
+    columns are orthonormal, ties a single series' rows together in the same way."""
     linked = rows.previous >= 0
     shares = linked / np.maximum(np.bincount(rows.groups, linked), 1)[rows.groups]
-    earlier = (rows.earlier(k) for k in range(1, _FURTHEST + 1))
-    return np.trim_zeros(np.array([shares @ ((at >= 0) & linked[at]) for at in earlier]), "b")
-
-
-def regression(joint: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """From covariances of the present and then the lags: the slopes, the residual covariance, and
-    the inverse of the lags' own."""
-    q = joint.shape[-1] // 2
-    inverse = np.linalg.inv(joint[..., q:, q:])
-    slopes = joint[..., :q, q:] @ inverse
-    return slopes, joint[..., :q, :q] - slopes @ joint[..., q:, :q], inverse
-
-
-def step(
-    plain: tuple[np.ndarray, ...], lags: np.ndarray, slopes: np.ndarray, noise: np.ndarray,
-    shares: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
-    """Better slopes and noise, from the `plain` regression; `shares` is c over the freedom.
-
-    The equation may have no root where a series wanders freely. So the bias is never taken to be
-    more than that of a random walk.
-    """
-    biased, left, inverse = plain
-    powers = slopes @ slopes
-    powers = powers @ powers
-    radius = np.abs((powers * powers.mT).sum(axis=(-2, -1), keepdims=True)) ** 0.125
-    stable, eye = slopes.mT / np.maximum(radius, 1), np.eye(slopes.shape[-1])
-    series = shares[-1] * eye
-    for share in shares[-2::-1]:
-        series = series @ stable + share * eye
-    bias = noise @ series @ inverse
-    added = bias @ lags @ bias.mT
-    size = (added * np.linalg.inv(left)).sum(axis=(-2, -1), keepdims=True) / len(eye)
-    held = np.minimum(1, _most(shares) / np.maximum(size, 1e-12))
-    return biased + bias * np.sqrt(held), left + added * held
-
-
-def _most(shares: np.ndarray) -> float:
-    """Twice the share that a random walk's bias adds to the residual variance, or more."""
-    return float(2 * min(shares[0] * 2, 1))
+    found = []
+    for at in map(rows.earlier, range(1, min(_FURTHEST, rows.counts.max()) + 1)):
+        tied = shares + (np.vecdot(trend, trend[at]) if len(rows.counts) == 1 else 0)
+        found.append(tied @ (linked & (at >= 0) & linked[at]))
+    return np.array(found)
 
 
 def corrected(joint: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """The covariances, or a stack of them, that the lags and the corrected regression imply."""
-    q, plain = joint.shape[-1] // 2, regression(joint)
-    lags, (slopes, noise, _) = joint[..., q:, q:], plain
+    """From covariances of the present and then the lags, or a stack of them, to those that the lags
+    and the corrected regression imply. `shares` is c over the degrees of freedom.
+
+    The equation may have no root where a series wanders freely. So A is held to a spectral radius
+    of 1 in it, and Omega to what a random walk would add.
+    """
+    q = joint.shape[-1] // 2
+    lags, eye = joint[..., q:, q:], np.eye(q)
+    inverse = np.linalg.inv(lags)
+    slopes = biased = joint[..., :q, q:] @ inverse
+    noise = left = joint[..., :q, :q] - biased @ joint[..., q:, :q]
+    precision = np.linalg.inv(left)
     for _ in range(_STEPS):
-        slopes, noise = step(plain, lags, slopes, noise, shares)
+        stable, series = slopes.mT / np.maximum(_radius(slopes), 1), shares[-1] * eye
+        for share in shares[-2::-1]:
+            series = series @ stable + share * eye
+        bias = (moments := noise @ series) @ inverse
+        added = bias @ moments.mT
+        held = np.minimum(1, 2 * shares[0] / np.maximum(_radius(added @ precision), 1e-12))
+        slopes, noise = biased + bias * np.sqrt(held), left + added * held
     cross = slopes @ lags
     now = cross @ slopes.mT + noise
     return np.block([[(now + now.mT) / 2, cross], [cross.mT, lags]])
+
+
+def _radius(matrices: np.ndarray) -> np.ndarray:
+    """Near the largest eigenvalue in size, by the trace of the 16th power."""
+    for _ in range(3):
+        matrices = matrices @ matrices
+    return np.asarray(
+        np.abs((matrices * matrices.mT).sum(axis=(-2, -1), keepdims=True)) ** (1 / 16)
+    )

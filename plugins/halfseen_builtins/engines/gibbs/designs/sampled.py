@@ -6,6 +6,7 @@ design and the gaps together make the estimate vary, as in Rubin's rules.
 """
 
 import numpy as np
+from scipy.special import ndtri, stdtrit
 
 from halfseen_builtins.engines.gibbs.designs.independent import ROWS, Independent
 from halfseen_builtins.engines.gibbs.layout import Layout
@@ -21,7 +22,7 @@ class Sampled(Independent):
         assert rows is not None
         self._weights = rows.scaled.astype(np.float32)
         super().__init__(layout, rng, prior_df)
-        strata = rows.unit_strata
+        strata, self.freedom = rows.unit_strata, rows.freedom
         counts, order = np.bincount(strata), strata.argsort(kind="stable")
         self._units = order.argsort()[rows.units]  # numbered stratum by stratum
         self._lift = (counts / (counts - 1))[strata][rows.units] * rows.scaled
@@ -48,6 +49,10 @@ class Sampled(Independent):
         scatter = (products[:-1, :-1] - np.outer(sums, sums) / total) * (model.rows / total)
         prior = model.prior_df / model.drawn.precision.diagonal()
         return scatter + np.diag(prior + self.layout.padding * scatter.diagonal())
+
+    def inflation(self) -> float:
+        """That of Student's t, for a survey with few units."""
+        return float(stdtrit(max(self.freedom, 3), 0.975) / ndtri(0.975)) ** 2
 
     def sample(self) -> np.ndarray:
         """Thinned by weight, since unequal chances would look like curves."""

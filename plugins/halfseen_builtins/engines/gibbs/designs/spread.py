@@ -1,30 +1,27 @@
 """Effective sample sizes from the spread of the draws, where the likelihood's own is not right."""
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
 
 from halfseen.linalg import to_correlation
-from halfseen.plugin import Design
+from halfseen_builtins.engines.gibbs.designs.independent import Independent
 
 
 def by_spread(
-    mean: np.ndarray, sizes: np.ndarray, draws: np.ndarray, design: Design
+    sizes: np.ndarray, draws: np.ndarray, model: Independent
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The pairs' `sizes` over their design effects, and the draws.
+    """The pairs' `sizes` over their design effects, and the draws with their `inflation`.
 
-    A pair's own effect is noisy, so it is drawn toward the mean of all as far as that noise explains
-    their differences. A survey with few units gets the wider spread of Student's t.
+    A pair's own effect is noisy, so it is drawn toward the mean of all as far as that noise
+    explains their differences.
     """
-    freedom = design.rows.freedom if design.rows and design.sampled else np.inf
-    wider = max(float(stdtrit(max(freedom, 3), 0.975) / ndtri(0.975)), 1.0)
-    if wider > 1.01:
-        draws = _stretched(draws, wider)
-    pairs = np.tril_indices(len(mean), -1)
+    if (inflation := model.inflation()) > 1.02:
+        draws = _stretched(draws, inflation**0.5)
+    pairs = np.tril_indices(len(sizes), -1)
     if not len(pairs[0]):
         return sizes, draws
     spread = np.arctanh(draws[:, *pairs].clip(-1 + 1e-9, 1 - 1e-9)).var(axis=0, ddof=1)
     effects = np.log(np.maximum(spread * sizes[pairs], 1e-6))
-    own = max(1 - (2 / freedom + 4 / len(draws)) / max(effects.var(), 1e-9), 0)
+    own = max(1 - (2 / model.freedom + 4 / len(draws)) / max(effects.var(), 1e-9), 0)
     effects = np.exp(own * effects + (1 - own) * np.log(np.exp(effects).mean()))
     found = np.zeros_like(sizes)
     found[pairs] = sizes[pairs] / effects
