@@ -84,8 +84,8 @@ class Rows:
 
     @cached_property
     def trend(self) -> np.ndarray:
-        """Columns for what all groups share at a time: a level for each wave, or else a smooth curve
-        and the cycles."""
+        """Columns for what all groups share at a time: a level for each wave, or else a smooth
+        curve and the cycles."""
         if self.times is None or self.waves is None:
             return np.zeros((len(self.groups), 0), np.float32)
         moments, codes = np.unique(self.times, return_inverse=True)

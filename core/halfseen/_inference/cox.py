@@ -8,7 +8,7 @@ import numpy as np
 
 from halfseen._inference.regression import Fit, independent
 
-_STEPS, _LONGEST, _CLOSE = 30, 2.0, 1e-10
+_STEPS, _CLOSE = 200, 1e-10
 
 
 class _Risks:
@@ -48,10 +48,15 @@ def cox(times: np.ndarray, ended: np.ndarray, matrix: np.ndarray, weights: np.nd
     x, weights = centred[np.ix_(order, used)], weights[order]
     risks = _Risks(times[order], ended[order] & (weights > 0), weights)
     found, observed = np.zeros(len(used)), weights[risks.events] @ x[risks.events]
+    best, step = -np.inf, found
     for _ in range(_STEPS):
         ratios = np.exp(x @ found)[:, None]
         weighted = weights[:, None] * ratios
         totals = risks.at_events(weighted)
+        if not (fit := observed @ found - (risks.shares * np.log(totals)).sum()) >= best - 1e-9:
+            step = step / 2  # a skewed column makes Newton's method overshoot
+            found = found - step
+            continue
         means, hazards = risks.at_events(weighted * x) / totals, risks.shares / totals
         exposure = risks.at_rows(hazards)
         information = x.T @ (weighted * exposure * x) - means.T @ (risks.shares * means)
@@ -59,7 +64,9 @@ def cox(times: np.ndarray, ended: np.ndarray, matrix: np.ndarray, weights: np.nd
         step = inverse @ (slope := observed - risks.shares[:, 0] @ means)
         if step @ slope < _CLOSE:
             break
-        found += step / max(1, (x @ step).std() / _LONGEST)
+        best, found = fit, found + step
+    else:
+        found = found * np.nan
     residuals = ratios * (risks.at_rows(hazards * means) - x * exposure)
     residuals[risks.events] += x[risks.events] - risks.tied_mean(means)
     coefficients, influence = np.zeros(matrix.shape[1]), np.zeros(matrix.shape)

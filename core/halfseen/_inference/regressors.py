@@ -1,7 +1,8 @@
 """The columns of the outcome's regression, and the values of the cause that are compared.
 
 A measurement enters as a natural cubic spline, a category by its levels, and the cause also in
-products with the adjusted variables, each as far as the rows allow.
+products with the adjusted variables, each as far as the rows allow. The cause's own curve is the
+last to go, since a slope averaged over it can differ much from a straight line's.
 """
 
 from collections.abc import Sequence
@@ -110,8 +111,8 @@ class Regressors:
         interacting: bool = True,
     ) -> None:  # fmt: skip
         discrete, room = columns[0].kind != "continuous", information / _ROWS_EACH
-        for self.bent in (True, False):
-            self._cause = Basis(seen[0], discrete, self.bent)
+        for curved, self.bent in ((True, True), (True, False), (False, False)):
+            self._cause = Basis(seen[0], discrete, curved)
             pairs = zip(columns[1:], seen[1:], strict=True)
             self._others = [Basis.of(column, values, self.bent) for column, values in pairs]
             self.width = 1 + self._cause.width + sum(basis.width for basis in self._others)

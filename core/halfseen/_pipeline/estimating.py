@@ -61,8 +61,8 @@ def _completed_by_level(table: Table, plan: Plan, context: Context) -> Imputatio
 def estimate(table: Table, plan: Plan, context: Context) -> Estimate:
     estimator = plan.estimator
     assert estimator is not None
-    require_nominal_support(table.nominal, estimator)
     require_design_support(table.design, estimator)
+    require_nominal_support(table.nominal, estimator)
     if table.design and plan.imputer is not None:
         raise HalfseenError(
             f"Estimates from completed tables cannot be pooled under this table's design "

@@ -122,3 +122,15 @@ def test_an_effect_of_format_2_still_opens():
     pd.testing.assert_frame_equal(effect.contrasts, from_csv((folder / "effect.csv").read_text()))
     assert "one unit more of height" in str(effect)
     assert "sex" in effect.adjustment
+
+
+def test_a_design_of_format_2_still_opens():
+    folder = STORED.with_name("stored_result_2") / "designed"
+    graph = hs.load(folder).graph
+    pd.testing.assert_frame_equal(graph.edges, from_csv((folder / "edges.csv").read_text()))
+    assert (graph.design.group, graph.design.censored) == ("person", {"days": "died"})
+    assert graph.estimate.between.n == 40
+
+
+def test_a_run_of_format_1_guesses_no_design():
+    assert upgraded_pipeline(hs.load(STORED / "analyzed").record)["data"]["independent"]

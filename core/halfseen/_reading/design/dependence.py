@@ -78,7 +78,7 @@ def times(seen: Candidates) -> None:
     if "group" in names:
         _waves(seen, clocks, dated)
     elif seen.parts.n >= _SHORTEST:
-        _series(seen, clocks)
+        _series(seen, clocks, dated)
 
 
 def _waves(seen: Candidates, clocks: dict[str, np.ndarray], dated: list[str]) -> None:
@@ -101,13 +101,18 @@ def _waves(seen: Candidates, clocks: dict[str, np.ndarray], dated: list[str]) ->
             return
 
 
-def _series(seen: Candidates, clocks: dict[str, np.ndarray]) -> None:
+def _series(seen: Candidates, clocks: dict[str, np.ndarray], dated: list[str]) -> None:
+    """Uneven numbers are rather a measured time, which the other columns follow as any variable."""
     variables = {j: c for j, c in seen.variables.items() if c.kind != "nominal"}
     for name, moments in clocks.items():
         order, others = moments.argsort(), [j for j, c in variables.items() if c.name != name]
         gaps = np.diff(moments[order])
         regular = gaps.min() > 0 and (np.abs(gaps / np.median(gaps) - 1) < 0.15).mean() > 0.7
-        if gaps.min() > 0 and resemblance.follow_on(seen.values, others, order):
+        if (
+            gaps.min() > 0
+            and (regular or name in dated)
+            and resemblance.follow_on(seen.values, others, order)
+        ):
             if regular:
                 seen.take("time", name, "since each row resembles the one before")
             else:

@@ -6,7 +6,7 @@ import pandas as pd
 from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._data.rows import Rows
 from halfseen._reading import cells, dates, levels
-from halfseen._reading.design.waves import waves
+from halfseen._reading.design.waves import in_order, waves
 from halfseen._reading.findings import Findings, first_few
 from halfseen._reading.options import ReadOptions
 from halfseen._reading.orders import recognise
@@ -124,7 +124,7 @@ class Parts:
             return numbers
         if not order and all(map(cells.is_date, labels[:200])):
             return dates.days(dates.parse(column, name))
-        order = order or [labels[k] for k in recognise([*map(cells.tidy, labels)]) or ()]
+        order = order or in_order(labels)
         places = {levels.key(label): place for place, label in enumerate(order)}
         if unplaced := [label for label in labels if levels.key(label) not in places]:
             raise HalfseenError(

@@ -12,6 +12,7 @@ from halfseen_builtins.engines.gibbs.subgroup_questions import unlinked
 
 _FEW_LEVELS = 64  # beyond this, an untied cell is too boxed in to be worth a draw
 _CHOICES = 16  # candidates for each inner knot
+_LIGHTEST, _OUTERMOST = 0.01, 2  # a weight, and cells
 _INNER = KNOTS - 2
 _QUANTILES = ndtr(np.linspace(-2.75, 2.75, _INNER * _CHOICES))
 
@@ -50,8 +51,17 @@ class Ranks:
             levels += [even, odd]
             count += len(even) + len(odd)
         drawn = np.concatenate(levels).astype(np.uint32)
-        counts = np.ones((1, n), np.float32) if weights is None else weights[self._order]
+        counts = np.ones((1, n), np.float32) if weights is None else self._counts(weights)
         self.cells = Cells(self._order, self._seen, drawn, passes, knots, counts)
+
+    def _counts(self, weights: np.ndarray) -> np.ndarray:
+        """With a mean of 1. A knot among cells of next to no weight would wander off, so the
+        outermost always count in full."""
+        counts = np.maximum(weights / weights.mean(), _LIGHTEST)[self._order]
+        for own, seen in zip(counts, self._seen.tolist(), strict=True):
+            for end in (own[:_OUTERMOST], own[max(seen - _OUTERMOST, 0) : seen]):
+                np.maximum(end, 1, out=end)
+        return np.asarray(counts, np.float32)
 
     def _sort(self, c: int, values: np.ndarray) -> np.ndarray:
         """Fill in column c's order and scores, and return where each level starts and ends."""
@@ -67,7 +77,7 @@ class Ranks:
         self._seen[c] = len(rows)
         below = edges
         if self._weights is not None:
-            below = np.r_[0, np.cumsum(self._weights[rows] + 1e-6, dtype=float)][edges]
+            below = np.r_[0, np.cumsum(self._weights[rows] + _LIGHTEST / 10, dtype=float)][edges]
         self.scores[c, rows] = np.repeat(ndtri((below[:-1] + below[1:]) / 2 / below[-1]), sizes)
         return edges
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from support.designs import joined, trial
 from support.gibbs import table
 
 import halfseen as hs
@@ -32,3 +33,10 @@ def test_a_nominal_variable_is_asked_for_its_rarest_level_first():
     assert nominal.design.tolist() == [[0, 0], [1, 0], [0, 1]]
     assert ordinal.design.tolist() == [[0], [0.5], [1]]
     assert nominal.gaps.tolist() == [4]
+
+
+def test_a_censored_time_is_not_taken_for_the_end_of_follow_up():
+    frame = trial()
+    assert joined(hs.discover(frame)) == {("days", "drug"), ("days", "risk")}
+    assert hs.discover(frame).edges["target"].tolist() == ["days", "days"]
+    assert ("days", "late") in joined(hs.discover(frame, independent=True))
