@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, Unpack
 
-from halfseen._api.jobs import Pairs, knowledge_of, run_job
+from halfseen._api.jobs import Pairs, Scales, knowledge_of, run_job
 from halfseen._api.reading import ReadKeywords
 from halfseen._data.question import Question
 from halfseen._kinds.method import Choice
@@ -35,6 +35,7 @@ def effect(
     estimator: Choice = None,
     preset: str | None = None,
     levels: Literal["auto", "latent"] | None = None,
+    scales: Scales = None,
     seed: int = 0,
     jobs: int | None = None,
     **reading: Unpack[ReadKeywords],
@@ -62,6 +63,9 @@ def effect(
         How the gaps are filled. Without an `m` of yours, it makes as many tables as are needed.
     search, score, test, ess, estimator, preset, levels : optional
         How the graph is found, as in `discover`.
+    scales : "auto", dict or Partition, optional
+        As in `discover`. A scale may then be cause, outcome or adjusted for, in standard
+        deviations.
     seed : int, default 0
         The same seed gives the same result, for any `jobs` and any order of the columns.
     jobs : int, optional
@@ -92,6 +96,7 @@ def effect(
     choices = Choices(
         job="effect", effect=asked, knowledge=known, imputer=imputer, search=search, score=score,
         test=test, ess=ess, estimator=estimator, preset=preset, levels=levels, seed=seed,
+        scales=scales,
     )  # fmt: skip
     result = run_job(effect, data, choices, reading, jobs).result()
     assert result.effect is not None

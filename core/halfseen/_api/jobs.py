@@ -19,6 +19,7 @@ from halfseen._results.partition import Partition
 from halfseen._results.result import Result
 
 Pairs = Sequence[tuple[str, str]]
+Scales = Literal["auto"] | Mapping[str, Sequence[str]] | Partition | None
 
 
 def correlate(
@@ -90,6 +91,7 @@ def discover(
     imputer: Choice = None,
     preset: str | None = None,
     levels: Literal["auto", "latent"] | None = None,
+    scales: Scales = None,
     exogenous: Sequence[str] | None = None,
     outcomes: Sequence[str] = (),
     tiers: Sequence[Sequence[str]] = (),
@@ -125,6 +127,9 @@ def discover(
     levels : {"auto", "latent"}, optional
         With "auto", the data decide for each discrete column whether its level acts or a continuum
         behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
+    scales : "auto", dict or Partition, optional
+        Make each scale one node, beside the variables that are in none, and allow for its error of
+        measurement. A dict has each scale's items under its name. "auto" takes the clusters.
     exogenous : list of str, optional
         Variables that no other variable causes. By default, those plainly named age, sex, gender,
         race, ethnicity or birth year. `[]` means none, which is the default under a preset.
@@ -184,7 +189,7 @@ def discover(
     choices = Choices(
         job="discover", search=search, score=score, test=test, ess=ess, estimator=estimator,
         imputer=imputer, preset=preset, levels=levels, knowledge=known, stability=stability,
-        seed=seed,
+        scales=scales, seed=seed,
     )  # fmt: skip
     return cast(Graph, run_job(discover, data, choices, reading, jobs, scheduler).parts["graph"])
 
@@ -233,7 +238,7 @@ def cluster(
     Returns
     -------
     Partition
-        See its `labels`, `variables`, `scores` and `plot`.
+        See its `labels`, `variables`, `reliability`, `broad`, `scores` and `plot`.
 
     Notes
     -----
@@ -328,6 +333,7 @@ def analyze(
     imputer: Choice = None,
     preset: str | None = None,
     levels: Literal["auto", "latent"] | None = None,
+    scales: Scales = None,
     exogenous: Sequence[str] | None = None,
     outcomes: Sequence[str] = (),
     tiers: Sequence[Sequence[str]] = (),
@@ -374,6 +380,9 @@ def analyze(
     levels : {"auto", "latent"}, optional
         With "auto", the data decide for each discrete column whether its level acts or a continuum
         behind it; `nominal` and `latent` overrule them. "latent" is the default under a preset.
+    scales : "auto", dict or Partition, optional
+        Make each scale one node, beside the variables that are in none, and allow for its error of
+        measurement. A dict has each scale's items under its name. "auto" takes the clusters.
     exogenous : list of str, optional
         Variables that no other variable causes. By default, those plainly named age, sex, gender,
         race, ethnicity or birth year. `[]` means none, which is the default under a preset.
@@ -403,7 +412,8 @@ def analyze(
     Returns
     -------
     Result
-        Holds `estimate`, `graph` and `partition`. Its `save` writes the tables and a report.
+        Holds `estimate`, `graph`, `partition` and, for a questionnaire, `constructs`.
+        Its `save` writes the tables and a report.
 
     Notes
     -----
@@ -431,6 +441,7 @@ def analyze(
         job="analyze", search=search, score=score, test=test, ess=ess, k=k, clustering=clustering,
         dissimilarity=dissimilarity, mds=mds, estimator=estimator, imputer=imputer, preset=preset,
         levels=levels, knowledge=known, stability=stability, seed=seed, effect=effect,
+        scales=scales,
     )  # fmt: skip
     return run_job(analyze, data, choices, reading, jobs, scheduler).result()
 

@@ -31,12 +31,12 @@ def effect(
         if best:
             raise HalfseenError("--best is for a saved result. For one answer, give --adjust.")
         settings["effect"] = settings.get("effect", {}) | {"cause": cause, "outcome": outcome}
-        do("effect", source, out, settings, csv)
+        do("effect", source, out, settings, "effect.csv" if csv else None)
         return
     if out is not None or any(value != {} for value in settings.values()):
         raise HalfseenError(
             f"{source} is a saved result, which holds no rows, so only --csv and --best apply. For "
             "an effect in the table's own units, give the table."
         )
-    found = saved_graph(source, best).effect(cause, outcome)
+    found = saved_graph(source, best, (cause, outcome)).effect(cause, outcome)
     print(to_csv(found.table) if csv else f"{found}\n", end="")

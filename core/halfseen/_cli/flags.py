@@ -84,6 +84,9 @@ def searching(
     test: Annotated[str | None, flag("The search's test of independence.")] = None,
     ess: Annotated[str | None, flag("The test's effective sample size.")] = None,
     levels: Annotated[str | None, flag("Whether a level may act.", "auto|latent")] = None,
+    scales: Annotated[
+        list[str] | None, flag("auto, or one scale; repeat for more.", "NAME=A,B")
+    ] = None,
     exogenous: Annotated[list[str] | None, _pairs('Nothing causes these ("" for none)')] = None,
     outcomes: Annotated[list[str] | None, _pairs("These cause only each other")] = None,
     tier: Annotated[list[str] | None, _pairs("A tier of variables, earliest first")] = None,
@@ -106,10 +109,25 @@ def searching(
     rest = {
         "knowledge": knowledge,
         "levels": levels,
+        "scales": _scales(scales) if scales else None,
         "stability": stability,
         "scheduler": scheduler,
     }
     return _methods(search=search, score=score, test=test, ess=ess) | rest
+
+
+def _scales(texts: list[str]) -> Any:
+    if texts == ["auto"]:
+        return "auto"
+    scales: dict[str, list[str]] = {}
+    for text in texts:
+        name, equals, items = text.partition("=")
+        if not equals:
+            raise HalfseenError(
+                f"--scales {text!r} must be auto alone, or like --scales mood=q1,q2,q3."
+            )
+        scales.setdefault(name.strip(), []).extend(names(items))
+    return scales
 
 
 def clustering(

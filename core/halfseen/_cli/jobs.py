@@ -44,9 +44,14 @@ def discover(settings: dict[str, Any], file: File, out: Folder = None) -> None:
 
 
 @with_flags(*_ESTIMATE, flags.clustering, flags.running)
-def cluster(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+def cluster(
+    settings: dict[str, Any],
+    file: File,
+    out: Folder = None,
+    scores: Annotated[bool, Option("--scores", help="Print each row's scores as CSV.")] = False,
+) -> None:
     """Group the variables. Without -o, print the clusters as CSV."""
-    do("cluster", file, out, settings)
+    do("cluster", file, out, settings, "scores.csv" if scores else None)
 
 
 @with_flags(reading, flags.imputing, flags.running)
@@ -55,8 +60,10 @@ def impute(settings: dict[str, Any], file: File, out: Folder = None) -> None:
     do("impute", file, out, settings)
 
 
-def do(job: str, file: Path, out: Path | None, settings: dict[str, Any], csv: bool = False) -> None:
-    """Run one job, then save or print its result. An effect is printed in words, unless `csv`."""
+def do(
+    job: str, file: Path, out: Path | None, settings: dict[str, Any], csv: str | None = None
+) -> None:
+    """Run one job, then save or print its result. `csv` names a table that is to be printed."""
     from halfseen._pipeline.execute import execute
     from halfseen._pipeline.plan import Choices
     from halfseen._storage.folder import check_folder
@@ -70,7 +77,7 @@ def do(job: str, file: Path, out: Path | None, settings: dict[str, Any], csv: bo
     result = execute(file, choices, read, jobs, scheduler).result()
     saved = None if out is None else result.save(out)  # first, since stdout may be closed
     if csv or (out is None and job not in ("analyze", "effect")):
-        print(main_csv(result), end="")
+        print(main_csv(result, csv), end="")
     else:
         print(result.effect if job == "effect" else result)
     if saved:

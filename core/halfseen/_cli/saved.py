@@ -30,7 +30,7 @@ class Language(StrEnum):
 
 def explain(folder: Saved, a: Variable, b: Variable) -> None:
     """Why A and B have an edge in a saved result, or why not."""
-    print(saved_graph(folder).explain(a, b))
+    print(saved_graph(folder, about=(a, b)).explain(a, b))
 
 
 def export(
@@ -50,10 +50,13 @@ def export(
     print(to_csv(labelled(exported)) if to == Language.PCALG else exported, end="")
 
 
-def saved_graph(folder: Path, best: bool = False) -> "Graph":
+def saved_graph(folder: Path, best: bool = False, about: tuple[str, ...] = ()) -> "Graph":
+    """That of the constructs, if the question is `about` one of them."""
     from halfseen._storage.folder import load_result
 
-    graph = load_result(folder).graph
+    result = load_result(folder)
+    of_scales = result.constructs and not result.constructs.scales.keys().isdisjoint(about)
+    graph = result.constructs if of_scales else result.graph
     if graph is None:
         raise HalfseenError(f"The result in {folder} has no graph. Run `analyze` or `discover`.")
     return graph.best if best else graph

@@ -16,6 +16,7 @@ from halfseen._base.notes import Note
 from halfseen._data import given_matrix
 from halfseen._data.blocks import Blocks
 from halfseen._data.design import Design
+from halfseen._data.scales import Scale
 from halfseen._data.table import Table
 from halfseen.linalg import repair, square, to_correlation
 
@@ -78,6 +79,8 @@ class Estimate(Displayable):
         correlation within groups. With lags, those are variables too, named like "mood[t-1]".
     between : Estimate or None
         Where some column is constant within groups, the estimate from a row for each group.
+    scales : tuple of Scale
+        The variables that are constructs, each with its `name`, `items`, `loadings` and `omega`.
 
     Examples
     --------
@@ -115,6 +118,7 @@ class Estimate(Displayable):
     turning: tuple[tuple[str, str, float], ...] = ()
     design: Design = field(default_factory=Design)
     between: "Estimate | None" = None
+    scales: tuple[Scale, ...] = ()
 
     @classmethod
     def of(

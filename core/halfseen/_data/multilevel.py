@@ -21,7 +21,7 @@ def within(table: "Table") -> "Table":
     constant = [name for name in table.names if name in design.constant]
     if not constant or rows is None:
         return table
-    covariates = np.nan_to_num(_scores(between(table.select(constant))))
+    covariates = np.nan_to_num(normal_scores(between(table.select(constant))))
     varying = table.select([name for name in table.names if name not in constant])
     return replace(varying, design=replace(design, rows=replace(rows, covariates=covariates)))
 
@@ -40,7 +40,7 @@ def between(table: "Table") -> "Table":
             values.append(group_values(cells, rows, design.constant[column.name]))
         else:
             columns += [Column(label, "continuous") for label in column.labels]
-            means = rows.means(_without_trend(_scores(table.select([column.name])), rows))
+            means = rows.means(_without_trend(normal_scores(table.select([column.name])), rows))
             values += [*means.T.round(9)]  # a balanced column's means differ only by rounding
     made = replace(table, values=np.array(values).T, columns=tuple(columns))
     return replace(made, frame=None, header=None, design=of_one_row_each(design))
@@ -78,7 +78,7 @@ def with_lags(table: "Table") -> "Table":
     return replace(table, values=values.T, columns=(*table.columns, *columns))
 
 
-def _scores(table: "Table") -> np.ndarray:
+def normal_scores(table: "Table") -> np.ndarray:
     """The table's indicators, and the normal scores of its other columns."""
     scores, rows = table.expanded(), table.design.rows
     for column, first in zip(table.columns, table.blocks.first, strict=True):

@@ -35,6 +35,10 @@ class Question(Options):
     def _text(cls, given: Any) -> Any:
         return None if given is None else str(given)
 
+    @property
+    def named(self) -> tuple[str, ...]:
+        return self.cause, self.outcome, *(self.adjust or ())
+
     def check(self, table: Table) -> None:
         """Refuse what cannot be asked of this table."""
         cause, outcome, adjust = self.cause, self.outcome, self.adjust or ()

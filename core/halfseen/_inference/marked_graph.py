@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
+import pandas as pd
 
 from halfseen._base.errors import HalfseenError, unknown
 from halfseen._base.names import places
@@ -13,6 +14,7 @@ from halfseen._base.notes import Note
 from halfseen._data.design import Design
 from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
+from halfseen._data.scales import refuse_items
 from halfseen._inference.reasons import Reasons, Separations
 from halfseen._inference.uncertainty import Uncertainty
 from halfseen.graphs import TAIL, Constraints
@@ -23,8 +25,8 @@ from halfseen.linalg import square
 class MarkedGraph:
     """Variables and the edges between them. `Graph` describes the fields.
 
-    The pipeline sets `estimate`, `knowledge` and `best_marks`, and `reasons` to the search's own if
-    it is empty.
+    The pipeline sets `estimate`, `knowledge`, `best_marks` and `scores`, and `reasons` to the
+    search's own if it is empty.
     """
 
     names: tuple[str, ...]
@@ -42,6 +44,7 @@ class MarkedGraph:
     """The colliders (a, b, c) that the graph shows although the search's evidence does not."""
     uncertainty: Uncertainty | None = None
     best_marks: np.ndarray | None = None
+    scores: pd.DataFrame | None = None
 
     @cached_property
     def best(self) -> Self:
@@ -59,6 +62,11 @@ class MarkedGraph:
     def design(self) -> Design:
         """That of the table, without its rows."""
         return Design() if self.estimate is None else self.estimate.design
+
+    @property
+    def scales(self) -> dict[str, list[str]]:
+        """The items of each node that is a scale."""
+        return {s.name: [*s.items] for s in self.estimate.scales} if self.estimate else {}
 
     @property
     def pdag(self) -> np.ndarray:
@@ -117,6 +125,7 @@ class MarkedGraph:
                 "`halfseen check` says why, and how to put it back."
             )
         if str(name) not in self._numbers:
+            refuse_items([name], self.scales)
             raise unknown("variable of the graph:", name, self.names)
         return self._numbers[str(name)]
 

@@ -40,8 +40,7 @@ def assuming_graph(table: Table, plan: Plan, context: Context) -> Graph:
     known = known.replace(forbidden=[*known.forbidden, (question.outcome, question.cause)])
     if plan.estimator and plan.estimator.takes_recorded and plan.choices.levels == "auto":
         table = table.with_recorded({table.design.lagged.get(question.cause, question.cause)})
-    plan = replace(plan, choices=plan.choices.replace(knowledge=known))
-    return discovering.discover(table, plan, context)
+    return discovering.discover(table, plan.choosing(knowledge=known), context)
 
 
 def adjusting(graph: Graph, question: Question, plan: Plan, context: Context) -> Adjusting:
@@ -95,8 +94,9 @@ def _with_edge(graph: Graph, question: Question, plan: Plan, context: Context) -
         nonadjacent=[other for other in known.nonadjacent if {*other} != {*pair}],
     )
     assert graph.estimate is not None
-    plan = replace(plan, choices=plan.choices.replace(knowledge=known))
-    return discovering.discover(replace(graph.estimate, made_by={}), plan, context)
+    return discovering.discover(
+        replace(graph.estimate, made_by={}), plan.choosing(knowledge=known), context
+    )
 
 
 def _named(roles: Roles, chosen: np.ndarray | Sequence[int]) -> tuple[str, ...]:

@@ -6,15 +6,18 @@ from typing import cast
 import numpy as np
 
 from halfseen._base.context import Context, serial_blas
-from halfseen._base.errors import HalfseenError
+from halfseen._base.errors import HalfseenError, listing
 from halfseen._base.names import canonical, places
+from halfseen._base.notes import Note
 from halfseen._data.estimate import Estimate
 from halfseen._inference.cluster_scores import Scorer
 from halfseen._inference.loadings import Loadings
+from halfseen._inference.scales.broad import broad_assignment
 from halfseen._inference.whitening import Whitened
 from halfseen._kinds.clustering import Clustering, ClusterInput, run_clustering, run_stability
 from halfseen._kinds.dissimilarity import Dissimilarity, run_dissimilarity
 from halfseen._kinds.mds import MDS, run_mds
+from halfseen._pipeline import covariates
 from halfseen._pipeline.plan import Plan
 from halfseen._pipeline.support import as_seen_by, require_nominal_support
 from halfseen._registry import method
@@ -23,35 +26,77 @@ from halfseen._results.partition import Partition
 _DRAWS = 100  # at most, for stability
 
 
-def cluster(estimate: Estimate, plan: Plan, context: Context) -> Partition:
+def cluster(estimate: Estimate, plan: Plan, context: Context, described: bool = True) -> Partition:
+    """Unless `described`, only the clusters themselves are wanted, at both levels."""
+    estimate = estimate.select(
+        [name for name in estimate.names if name not in estimate.design.lagged]
+    )
+    ordered, chosen = _ordered(estimate), cast(Clustering, plan.clustering or method("clustering"))
+    found = _clusters(ordered, replace(plan, clustering=chosen), context)
+    loadings = Loadings(ordered, _numbered(found.assignment))
+    wide = broad_assignment(loadings) if plan.choices.k is None else None
+
+    def whole(partition: Partition, loadings: Loadings) -> Partition:
+        partition = replace(partition, assignment=loadings.assignment)
+        return _in_order_of(
+            _described(partition, loadings, chosen) if described else partition, estimate
+        )
+
+    broad = (
+        None
+        if wide is None
+        else whole(Partition(ordered.names, wide), Loadings(ordered, _numbered(wide)))
+    )
+    return replace(whole(found, loadings), broad=broad)
+
+
+def _clusters(estimate: Estimate, plan: Plan, context: Context) -> Partition:
+    """A preset is a published method, which knows nothing of covariates."""
     assert plan.clustering is not None
-    present = [name for name in estimate.names if name not in estimate.design.lagged]
-    estimate = estimate.select(present)
     k, p = plan.choices.k, len(estimate.names)
     require_nominal_support(estimate.nominal, plan.clustering, plan.dissimilarity, plan.mds)
     if k is not None and k > p:
         raise HalfseenError(f"k cannot be {k}: there are only {p} variables. Give a smaller k.")
-    ordered = _ordered(estimate)
-    given = ClusterInput(as_seen_by(ordered, plan.clustering), k)
-    if plan.dissimilarity is not None or plan.mds is not None:
-        sources = _sources(ordered, plan.dissimilarity)
+    items = None if plan.choices.preset else covariates.items(estimate)
+    apart = np.zeros(p, bool) if items is None or items.sum() < (k or 0) else ~items
+    given = ClusterInput(as_seen_by(estimate, plan.clustering), k)
+    if plan.dissimilarity is None and plan.mds is None:
+        given = replace(given, estimate=_unrelated(given.estimate, apart))
+    else:
+        sources, apart = _sources(estimate, plan.dissimilarity), apart & (k is None)
         if plan.dissimilarity is not None:
             given = replace(given, dissimilarities=sources.mean(axis=0))
         if plan.mds is not None:
             given = replace(given, embedding=run_mds(plan.mds, sources, context.child("mds")))
     found = run_clustering(plan.clustering, given, context.child("clustering"))
-    loadings = Loadings(ordered, _numbered(found.assignment))
-    stability = run_stability(plan.clustering, ordered, loadings.assignment)
+    found = replace(found, embedding=given.embedding)
+    if not plan.choices.preset:
+        assignment = _numbered(found.assignment * ~apart)
+        apart |= covariates.strangers(estimate, assignment, Loadings(estimate, assignment).loadings)
+    if not (names := tuple(np.array(estimate.names, object)[apart])):
+        return found
+    note = Note("covariates", f"In no cluster, being no items: {listing(names)}.", names, "info")
+    notes = [other for other in found.notes if not other.variables or {*other.variables} - {*names}]
+    return replace(found, assignment=found.assignment * ~apart, notes=(*notes, note))
+
+
+def _unrelated(estimate: Estimate, apart: np.ndarray) -> Estimate:
+    """With the variables in that mask related to no other."""
+    if not apart.any():
+        return estimate
+    owners = estimate.blocks.owners
+    kept = np.outer(~apart[owners], ~apart[owners]) | (owners == owners[:, None])
+    draws = None if estimate.draws is None else estimate.draws * kept
+    return replace(estimate, correlations=estimate.correlations * kept, draws=draws)
+
+
+def _described(found: Partition, loadings: Loadings, clustering: Clustering) -> Partition:
+    estimate = loadings.estimate
+    stability = run_stability(clustering, estimate, loadings.assignment)
     if stability is None:
-        stability = cast(Clustering, method("clustering")).stability(ordered, loadings.assignment)
-    found = replace(
-        found,
-        assignment=loadings.assignment,
-        variables=loadings.variables(stability),
-        scores=None if ordered.table is None else Scorer(loadings)(ordered.table),
-        embedding=given.embedding,
-    )
-    return _in_order_of(found, estimate)
+        stability = cast(Clustering, method("clustering")).stability(estimate, loadings.assignment)
+    scores = None if estimate.table is None else Scorer(loadings)(estimate.table)
+    return replace(found, variables=loadings.variables(stability), scores=scores)
 
 
 def default_map(estimate: Estimate) -> np.ndarray:

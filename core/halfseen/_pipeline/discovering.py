@@ -9,12 +9,13 @@ import numpy as np
 from halfseen._base.context import Context
 from halfseen._base.names import canonical
 from halfseen._data.estimate import Estimate
+from halfseen._data.scales import refuse_items
 from halfseen._data.table import Table
 from halfseen._kinds.ci_test import bind_test
 from halfseen._kinds.ess import bind_ess
 from halfseen._kinds.score import bind_score
 from halfseen._kinds.search import SearchInput, run_search
-from halfseen._pipeline import knowing, two_levels
+from halfseen._pipeline import knowing, scaling, two_levels
 from halfseen._pipeline.levels import acting_estimate
 from halfseen._pipeline.plan import Plan
 from halfseen._pipeline.stating import stated
@@ -30,7 +31,11 @@ def discover(
 
     Without `weighing`, the best graph is enough.
     """
-    if isinstance(source, Table):
+    scores = None
+    if plan.choices.scales is not None and not (isinstance(source, Estimate) and source.scales):
+        source, scores = scaling.estimate_of(source, plan, context)
+        refuse_items(plan.choices.knowledge.mentioned(), {s.name: s.items for s in source.scales})
+    elif isinstance(source, Table):
         source = acting_estimate(source, plan, context)
     elif source.table is not None and "estimator" in source.made_by:
         source = acting_estimate(source.table, plan.like(source), context, source)
@@ -47,7 +52,7 @@ def discover(
     graph = stated(replace(graph, untestable=untestable, estimate=ordered, knowledge=knowledge))
     notes = (*guesses, *graph.notes, *knowing.disputes(graph, bool(guesses)))
     graph = replace(graph, estimate=None, notes=notes)
-    return replace(graph.reorder(source.names), estimate=source)
+    return replace(graph.reorder(source.names), estimate=source, scores=scores)
 
 
 def _search(

@@ -1,29 +1,45 @@
 """The rows and columns that an effect's regression has, where they are not the table's own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from halfseen._base.errors import HalfseenError
+from halfseen._base.errors import HalfseenError, listing
 from halfseen._base.notes import Note
 from halfseen._data import multilevel
 from halfseen._data.column import Column
+from halfseen._data.scales import Scale
 from halfseen._data.table import Table
+from halfseen._inference.scales.scores import plausible, scored
 
 
 class EffectRows:
     """An outcome that is constant within groups has a row for each group. A model with lags has
-    the rows that follow a wave. `table` is laid out so, with its gaps."""
+    the rows that follow a wave. Each scale has a column in place of its items. `table` is laid out
+    so, with its gaps, and `latent` says whether a model uses a construct."""
 
-    def __init__(self, table: Table, outcome: str, used: Collection[str]) -> None:
-        self._given, design = table, table.design
+    def __init__(
+        self, given: Table, scales: Sequence[Scale], outcome: str, used: Collection[str]
+    ) -> None:
+        self.given, self._scales, table = given, scales, scored(given, scales)
+        self._nodes, design = table, table.design
         self._by_group, self._kept, self.notes = outcome in design.constant, None, list[Note]()
-        self.table = table
+        self.table, present = table, {design.lagged.get(name, name) for name in used}
+        constructs = [
+            scale.name for scale in scales if len(scale.items) > 1 and scale.name in present
+        ]
+        self.latent = bool(constructs)
+        if constructs:
+            message = (
+                f"In standard deviations{' within groups' * design.nested}, and free of the error "
+                f"of measurement: {listing(constructs)}."
+            )
+            self.notes.append(Note("effect-of-constructs", message, tuple(constructs), "guess"))
         if self._by_group:
             columns = tuple(self._of_group(column, column.name in used) for column in table.columns)
             self.table = Table(
-                self.of(table.values), columns, design=multilevel.of_one_row_each(design)
+                self._laid_out(table.values), columns, design=multilevel.of_one_row_each(design)
             )
             if varying := [name for name in used if name not in design.constant]:
                 how = "at its first time" if design.time else "by its mean"
@@ -35,7 +51,7 @@ class EffectRows:
             self.table = replace(wide, values=wide.values[self._kept])
 
     def _of_group(self, column: Column, used: bool) -> Column:
-        design = self._given.design
+        design = self._nodes.design
         if column.name in design.constant or design.time:
             return column
         if column.kind == "nominal" and used:
@@ -45,9 +61,14 @@ class EffectRows:
             )
         return Column(column.name, "continuous")
 
-    def of(self, values: np.ndarray) -> np.ndarray:
+    def of(self, values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """A completed copy of the given table's values, laid out like `table`."""
-        table, design, rows = self._given, self._given.design, self._given.design.rows
+        if self._scales:
+            values = plausible(replace(self.given, values=values), self._scales, rng)
+        return self._laid_out(values)
+
+    def _laid_out(self, values: np.ndarray) -> np.ndarray:
+        table, design, rows = self._nodes, self._nodes.design, self._nodes.design.rows
         if self._kept is not None:
             return replace(table, values=values).with_lags().values[self._kept]
         if not self._by_group or rows is None:

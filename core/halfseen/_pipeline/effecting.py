@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -15,46 +14,43 @@ from halfseen._base.notes import Note
 from halfseen._data.column import Column
 from halfseen._data.design import Design
 from halfseen._data.question import Question
+from halfseen._data.scales import Scale, owners
 from halfseen._data.table import Table
 from halfseen._inference import sensitivity
 from halfseen._inference.regression import quietly
 from halfseen._inference.regressors import PER_UNIT
 from halfseen._inference.responses import Response
+from halfseen._inference.scales.scores import scored
 from halfseen._inference.standardisation import Contrast
 from halfseen._pipeline.adjusting import adjusting
+from halfseen._pipeline.effect_fits import fitted
 from halfseen._pipeline.effect_rows import EffectRows
-from halfseen._pipeline.estimating import complete
 from halfseen._pipeline.outcome_model import OutcomeModel
 from halfseen._pipeline.plan import Plan
 from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
-from halfseen._results.imputation import Imputation
 
-_FEWEST, _MOST = 10, 200  # imputations
-_BATCH_CELLS = 2**26  # of the completed tables that are held at once
-_NOISE = 0.1  # the Monte Carlo error to reach, in standard errors
 _ASKED = 0.1  # a level of a gate was asked if it has this share of the best rate of answers
 _LIMITS = ["estimate", "lower", "upper"]
-Fits = list[list[list[Contrast]]]
-"""For each completed table and each model, the contrasts."""
 
 
 def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> AdjustedEffect:
     question = plan.choices.effect
     assert question is not None
     chosen = adjusting(graph, question, plan.before_effect(), context.child("graphs"))
-    table, notes = _asked(table, question)
-    known = table.with_lags().names
+    scales = graph.estimate.scales if graph.estimate else ()
+    table, notes = _asked(table, question, scales)
+    known = scored(table, scales).with_lags().names
     sets: dict[tuple[str, ...], float] = {}
     for names, share in chosen.shares.items():  # one may be constant among those who were asked
         sets.setdefault(tuple(name for name in names if name in known), share)
     unplaced = [name for name in chosen.unplaced if name in known]
     used = {question.cause, question.outcome}.union(*sets)
     table = _needed(table, graph, question, {*used, *unplaced})
-    rows = EffectRows(table, question.outcome, canonical(used))
+    rows = EffectRows(table, scales, question.outcome, canonical(used))
     with quietly():
         models = [OutcomeModel(rows.table, question, names) for names in sets]
-        completed, fits = _fits(table, rows, models, plan, context, notes)
+        completed, fits = fitted(rows, models, plan, context, notes)
         table, notes = rows.table, notes + rows.notes
         unplaced = [name for name in unplaced if name in table.names]
         if unplaced:
@@ -84,70 +80,47 @@ def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> Adjusted
     )  # fmt: skip
 
 
-def _asked(table: Table, question: Question) -> tuple[Table, list[Note]]:
+def _asked(given: Table, question: Question, scales: Sequence[Scale]) -> tuple[Table, list[Note]]:
     """Only the rows in which the cause and the outcome apply."""
-    notes = []
+    table, notes = scored(given, scales), []
     for name in (question.cause, question.outcome):
         j = table.names.index(table.design.lagged.get(name, name))
         if (gate := table.columns[j].gate) is not None and gate in table.names:
             seen, levels = ~np.isnan(table.values[:, j]), table.values[:, table.names.index(gate)]
             rates = pd.Series(seen).groupby(levels).mean()
             rows = seen | np.isin(levels, rates.index[rates >= _ASKED * rates.max()])
-            table = table.take(np.flatnonzero(rows))
+            given = given.take(np.flatnonzero(rows))
+            table = scored(given, scales)
             message = f"The effect is that among the {table.n:,} rows that were asked {name!r}."
             notes.append(Note("effect-in-subgroup", message, (name,), "guess"))
             question.replace(adjust=None).check(table.with_lags())
-    return table, notes
+    return given, notes
 
 
 def _needed(table: Table, graph: Graph, question: Question, names: set[str]) -> Table:
     """The models' variables and, if they have gaps, those near them in the graph, which help to
     fill them. What acts is as in the graph, except that the cause's level does."""
     used = np.isin(graph.names, [*names])
-    present = [table.design.lagged.get(name, name) for name in graph.names]
+    present = [graph.design.lagged.get(name, name) for name in graph.names]
+    node = {name: name for name in table.names} | owners(graph.scales)
     holed = {
-        n for n, seen in zip(table.names, table.overlap.diagonal(), strict=True) if seen < table.n
+        node[n]
+        for n, seen in zip(table.names, table.overlap.diagonal(), strict=True)
+        if seen < table.n
     }
     near = used & np.isin(present, [*holed])
     for _ in range(2):
         near = near | (graph.marks[near] != 0).any(axis=0)
-    helpers = {column.name for column in table.columns if column.gate is None}
+    helpers = {node[column.name] for column in table.columns if column.gate is None}
     names = {n for n, u, v in zip(present, used, near, strict=True) if u or (v and n in helpers)}
     cause = present[graph.number(question.cause)]
-    table = table.select(canonical(names)).with_recorded({cause, *graph.recorded})
+    items = {item for members in graph.scales.values() if len(members) > 1 for item in members}
+    acting = {name for name in table.names if node[name] in {cause, *graph.recorded}} - items
+    table = table.select(canonical(n for n in table.names if node[n] in names)).with_recorded(
+        acting
+    )
     columns = (replace(c, acts="latent") if c.undecided else c for c in table.columns)
     return replace(table, columns=tuple(columns))
-
-
-def _fits(
-    table: Table, rows: EffectRows, models: Sequence[OutcomeModel], plan: Plan, context: Context,
-    notes: list[Note],
-) -> tuple[np.ndarray, Fits]:  # fmt: skip
-    """Impute until the seed hardly matters: its error is sqrt(missing information / m). Also
-    returns the first completed table."""
-    imputer, gaps = plan.imputer, bool(np.isnan(table.values).any())
-    assert imputer is not None
-    open_ended = gaps and "m" in type(imputer).model_fields.keys() - imputer.model_fields_set
-    fits: Fits = []
-    wanted = _FEWEST if open_ended else 1
-    while len(fits) < wanted:
-        tables: Sequence[np.ndarray] = [table.values]
-        if open_ended:
-            count = min(wanted - len(fits), max(_BATCH_CELLS // table.values.size, 2))
-            plan = replace(plan, imputer=imputer.replace(m=max(count, 2)))
-        if gaps:
-            filled = complete(table, plan, context.child(len(fits)))
-            tables = filled.completed
-            notes += () if fits else _of_imputation(filled)
-        tables = [*map(rows.of, tables)]
-        if not fits:
-            first = tables[0]
-            notes += models[0].doubts(first)
-        fits += context.map(lambda values: [model.fit(values) for model in models], tables)
-        if open_ended and len(fits) >= _FEWEST:
-            lost = models[0].pooled([each[0] for each in fits])["missing_information"][0]
-            wanted = min(ceil(lost / _NOISE**2 * (1 + 2 * (2 / len(fits)) ** 0.5)), _MOST)
-    return first, fits
 
 
 def _if_they_came_first(
@@ -166,15 +139,6 @@ def _if_they_came_first(
                 f"about {value:.3g}. Say what came first, with tiers or exogenous."
             )
             yield Note("learned-order", message, tuple(unplaced), "guess")
-
-
-def _of_imputation(filled: Imputation) -> Iterator[Note]:
-    yield from filled.notes
-    if len(filled.completed) == 1 and filled.rows is None:
-        message = (
-            "The gaps were filled once, so the intervals are too narrow. Use the default imputer."
-        )
-        yield Note("single-imputation", message)
 
 
 def _model(model: OutcomeModel) -> str:

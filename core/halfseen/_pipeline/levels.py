@@ -20,10 +20,12 @@ from halfseen._pipeline.support import require_design_support
 
 
 def acting_estimate(
-    table: Table, plan: Plan, context: Context, latent: Estimate | None = None
-) -> Estimate:
-    """`latent` is the plan's estimate of the table as it stands, if that has been made."""
-    chosen = table.with_recorded(_recorded(table, plan, context))
+    table: Table, plan: Plan, context: Context, latent: Estimate | None = None,
+    nodes: Table | None = None,
+) -> Estimate:  # fmt: skip
+    """`latent` is the plan's estimate of the table as it stands, if that has been made. What acts
+    is judged in `nodes`, if the graph's variables are not the table's own."""
+    chosen = table.with_recorded(_recorded(nodes or table, plan, context))
     if latent is not None and chosen.columns == table.columns:
         return latent
     found = estimating.estimate(chosen, plan, context)

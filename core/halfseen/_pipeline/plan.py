@@ -1,7 +1,7 @@
 """From the user's choices, a preset and the defaults to the methods that will run."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -22,7 +22,9 @@ from halfseen._kinds.mds import MDS
 from halfseen._kinds.method import Method
 from halfseen._kinds.score import Score
 from halfseen._kinds.search import Search
+from halfseen._reading.cells import tidy
 from halfseen._registry import method, registry, spec
+from halfseen._results.partition import Partition
 
 Job = Literal["analyze", "correlate", "discover", "cluster", "impute", "effect"]
 KINDS = (
@@ -65,6 +67,9 @@ class Choices(Options):
     levels: Literal["auto", "latent"] | None = Field(
         None, description="Whether the data may decide that a discrete column's level acts"
     )
+    scales: Literal["auto"] | dict[str, tuple[str, ...]] | None = Field(
+        None, description='"auto", or the items of each scale that is to be one node of the graph'
+    )
     k: int | None = Field(None, ge=1)
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
@@ -75,6 +80,22 @@ class Choices(Options):
     def _pair(cls, given: Any) -> Any:
         is_pair = isinstance(given, list | tuple) and len(given) == 2
         return {"cause": given[0], "outcome": given[1]} if is_pair else given
+
+    @field_validator("scales", mode="before")
+    @classmethod
+    def _scales(cls, given: Any) -> Any:
+        given = given.scales if isinstance(given, Partition) else given
+        if not isinstance(given, Mapping):
+            if given not in (None, "auto"):
+                raise ValueError('give "auto", a Partition, or a dict of lists of items')
+            return given
+        listed = {
+            name: [items] if isinstance(items, str) else items for name, items in given.items()
+        }
+        return {
+            tidy(name): [*map(tidy, items)] if isinstance(items, Iterable) else items
+            for name, items in listed.items()
+        } or None
 
     @field_validator("seed", "stability", mode="before")
     @classmethod
@@ -114,6 +135,9 @@ class Plan:
             specs["imputer"].pop("m", None)  # the effect takes as many as it needs
         return plain | specs
 
+    def choosing(self, **changes: object) -> "Plan":
+        return replace(self, choices=self.choices.replace(**changes))
+
     def before_effect(self) -> "Plan":
         """Where an effect is asked for, the imputer serves that alone."""
         return self if self.choices.effect is None else replace(self, imputer=None)
@@ -142,9 +166,10 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
         choices = choices.replace(levels=choices.levels or usual)
         if preset and choices.knowledge.exogenous is None:
             choices = choices.replace(knowledge=choices.knowledge.replace(exogenous=()))
-    elif choices.stability or choices.levels or choices.knowledge != Knowledge():
+    elif choices.stability or choices.levels or choices.scales or choices.knowledge != Knowledge():
         raise HalfseenError(
-            f"Knowledge, levels and stability would be ignored: `{choices.job}` finds no graph."
+            f"Knowledge, levels, scales and stability would be ignored: `{choices.job}` finds no "
+            "graph."
         )
     if made_by:
         _check_preset_fits(choices.preset, preset, made_by)

@@ -24,17 +24,19 @@ Found = tuple[np.ndarray, np.ndarray] | str
 """Where a half's marks lie in the flattened matrix, and what they are; or why it failed."""
 
 
-def with_stability(graph: Graph, plan: Plan, context: Context, scheduler: str | None) -> Graph:
+def with_stability(
+    graph: Graph, table: Table | None, plan: Plan, context: Context, scheduler: str | None
+) -> Graph:
     """Add `stability`, the share of resamples that join a pair, and `direction_stability`, the
     share that join it with the marks that `graph.best` has."""
     estimate, count = graph.estimate, plan.choices.stability
-    if estimate is None or estimate.table is None or "estimator" not in estimate.made_by:
+    if estimate is None or table is None or "estimator" not in estimate.made_by:
         raise HalfseenError(
             "Stability resamples the rows, which this Estimate does not hold. Pass the table, or "
             "what `correlate` returned for it."
         )
-    plan = plan.like(estimate)
-    table = replace(estimate.table, frame=None)
+    plan = plan.like(estimate).choosing(scales=graph.scales)
+    table = replace(table, frame=None)
     task = partial(_half, table, graph.names, plan, context.child("stability"))
     joined, alike = np.zeros((2, *graph.marks.shape))
     best = graph.best.marks

@@ -17,6 +17,7 @@ Hint = Literal[
     "remark",
     "exogenous",
     "control",
+    "covariate",
     "person",
     "site",
     "sampling_unit",

@@ -18,8 +18,9 @@ def doubts(result: Result) -> list[Note]:
     """The run's warnings, then the doubts that none of them has raised."""
     warned = [note for note in result.notes if note.level == "warning"]
     found: list[Note] = []
-    if result.estimate is not None:
-        found += _of_estimate(result.estimate, result.graph)
+    estimate = result.graph.estimate if result.graph and result.graph.scales else result.estimate
+    if estimate is not None:
+        found += _of_estimate(estimate, result.graph)
     if result.graph is not None:
         found += _of_graph(result.graph)
     codes = {note.code for note in warned}

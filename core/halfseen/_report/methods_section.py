@@ -96,6 +96,11 @@ def _outcome(kind: str, result: Result) -> Iterator[str]:
     if kind == "estimator" and result.estimate is not None:
         yield words.settling(result.estimate)
     if kind == "search" and (graph := result.graph) is not None:
+        if graph.scales:
+            yield (
+                f"Each of {count(len(graph.scales), 'scale')} was one node, whose correlations "
+                "were corrected for error of measurement by a one-factor model of its items."
+            )
         if given := words.known(graph):
             yield f"Background knowledge constrained the search ({', '.join(given)})."
         if graph.knowledge.exogenous:

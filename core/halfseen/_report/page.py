@@ -23,6 +23,8 @@ def render(result: Result) -> str:
         result = replace(result, estimate=found.estimate)  # the run began from it
     path = result.record["pipeline"]["data"].get("path")
     design = known.design if (known := result.profile or result.estimate) else Design()
+    shown = (result.constructs, "constructs", "construct-edge"), (result.graph, "graph", "edge")
+    graphs = [(graph, words.ranked_edges(graph), *names) for graph, *names in shown if graph]
     offered = available(result)
     return template("report.html").render(
         vars(result),
@@ -31,7 +33,8 @@ def render(result: Result) -> str:
         design=design,
         design_sentences=[*design_words.sentences(design)],
         doubts=doubts(result),
-        edges=words.ranked_edges(result.graph) if result.graph else None,
+        graphs=graphs,
+        edges=graphs[-1][1] if graphs else None,
         edge_rows=_EDGE_ROWS,
         offered=offered,
         methods_section=methods_section,

@@ -38,6 +38,8 @@ def available(shown: object) -> dict[str, Callable[..., Any]]:
     match shown:
         case Result():
             parts = (shown.graph, shown.effect, shown.partition, shown.estimate, shown.profile)
+            if shown.constructs is not None:
+                offer("constructs", "network.network", shown.constructs)
         case Graph():
             offer("graph", "network.network", shown)
         case AdjustedEffect():
@@ -65,7 +67,7 @@ def available(shown: object) -> dict[str, Callable[..., Any]]:
             offer("overlap", "matrices.overlap", shown)
     for part in parts:
         found |= {name: make for name, make in available(part).items() if name not in found}
-    return found
+    return dict(sorted(found.items(), key=lambda item: item[0] == "constructs"))
 
 
 def _call(function: str, /, *subjects: object, **options: Any) -> Any:

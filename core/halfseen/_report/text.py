@@ -33,7 +33,7 @@ def _headline(shown: object) -> str:
         case Estimate():
             return f"Estimate: {count(len(shown.names), 'variable')}, {count(shown.n, 'row')}"
         case Graph():
-            return f"Graph: {words.edge_counts(shown)}"
+            return f"Graph{' of constructs' * bool(shown.scales)}: {words.edge_counts(shown)}"
         case Partition():
             found = count(shown.k, "cluster") if shown.k else "no clusters"
             return f"Partition: {found} among {count(len(shown.names), 'variable')}"
@@ -72,7 +72,9 @@ def _result(result: Result) -> Iterator[str]:
         yield f"  {words.share_missing(profile)} of the cells are missing."
         yield from _wrapped(" ".join(design_words.sentences(profile.design)))
     findings = [
-        part for part in (result.effect, result.graph, result.partition) if part is not None
+        part
+        for part in (result.effect, result.constructs, result.graph, result.partition)
+        if part is not None
     ]
     for part in findings or filter(None, (result.imputation, result.estimate)):
         yield ""
@@ -124,6 +126,8 @@ def _partition(partition: Partition) -> Iterator[str]:
         marked = [f"{name} (-)" if name in turned else name for name in names]
         yield from _wrapped(f"{k or 'In none'}: {some(marked)}")
     yield from _more(len(groups), "variables")
+    if partition.broad is not None:
+        yield f"  They fall into {count(partition.broad.k, 'wider cluster')} too, in .broad"
     yield from ["  (-) runs against the rest of its cluster."] if turned else []
 
 

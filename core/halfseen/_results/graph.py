@@ -72,6 +72,10 @@ class Graph(MarkedGraph, Displayable):
         The probabilities as matrices, and the plausible graphs behind them.
     best_marks : ndarray of shape (p, p) or None
         The marks of `best`, if this is the stated graph.
+    scales : dict
+        The items of each node that is a scale. `estimate.scales` has their loadings.
+    scores : DataFrame or None
+        Each row's score on each scale, standardised.
 
     Examples
     --------

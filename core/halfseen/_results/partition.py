@@ -13,6 +13,7 @@ from halfseen._base.notes import Note
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
 from halfseen._inference.cluster_scores import Scorer, scorer
+from halfseen._inference.scales.reliability import clusters_as_scales, reliability
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +75,19 @@ class Partition(Displayable):
     variables : DataFrame or None
         A row for each `variable`: `cluster`, `loading`, `reversed`, `runner_up`,
         `runner_up_loading`, `stability` and `representative`. The pipeline sets this field and the
-        next three.
+        next four.
     scores : DataFrame or None
         A row for each row of the table, and a column for each cluster.
     embedding : Embedding or None
         The map that the clustering worked on, if any.
     estimate : Estimate or None
         The correlations that the clusters were found in.
+    broad : Partition or None
+        Fewer and wider clusters, where the data have such a level.
+    reliability : DataFrame
+        How well each cluster would serve as a scale.
+    scales : dict
+        The items of each cluster, under a name, as `scales=` takes them.
 
     Examples
     --------
@@ -103,6 +110,7 @@ class Partition(Displayable):
     scores: pd.DataFrame | None = None
     embedding: Embedding | None = None
     estimate: Estimate | None = None
+    broad: "Partition | None" = None
 
     @property
     def labels(self) -> pd.Series:
@@ -121,6 +129,22 @@ class Partition(Displayable):
         points = np.pad(points, ((0, 0), (0, max(0, 2 - points.shape[1]))))
         columns = [f"dim_{d + 1}" for d in range(points.shape[1])]
         return pd.DataFrame(points, self.labels.index, columns)
+
+    @cached_property
+    def reliability(self) -> pd.DataFrame:
+        """A row for each `cluster`, with its `name`, number of `items`, `omega` and ordinal
+        `alpha`.
+
+        `weakening` has the items without which omega would be higher, and `cross_loading` those
+        that load on another cluster too.
+        """
+        return reliability(self._estimate(), self.assignment)
+
+    @property
+    def scales(self) -> dict[str, list[str]]:
+        """The items of each cluster that has two or more, under its name."""
+        found = clusters_as_scales(self._estimate(), self.assignment).values()
+        return {scale.name: [*scale.items] for scale in found}
 
     def score(self, table: Table) -> pd.DataFrame:
         """Score new rows on each cluster.

@@ -36,6 +36,9 @@ class Result(Displayable):
         The completed tables, from the job "impute".
     effect : AdjustedEffect or None
         The effect, if one was asked for.
+    constructs : Graph or None
+        Where `analyze` finds the table to be a questionnaire and was given no `scales`, the graph
+        among its scales.
     notes : tuple of Note
         What was guessed, left out or is in doubt.
 
@@ -55,6 +58,7 @@ class Result(Displayable):
     partition: Partition | None = None
     imputation: Imputation | None = None
     effect: AdjustedEffect | None = None
+    constructs: Graph | None = None
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -62,6 +66,13 @@ class Result(Displayable):
         acting = self.graph.estimate if self.graph else None
         parts = (self.profile, self.imputation, self.estimate, acting, self.graph, self.partition)
         notes = [note for part in (*parts, self.effect) if part is not None for note in part.notes]
+        if self.constructs and self.constructs.estimate:  # its other doubts are the items' graph's
+            own = {*self.constructs.scales}
+            notes += [
+                n
+                for n in self.constructs.estimate.notes
+                if own & {*n.variables} or n.code == "constructs-alike"
+            ]
         if acting and self.estimate and acting is not self.estimate:  # two fits share most doubts
             again = {note.code for note in acting.notes}
             notes = [

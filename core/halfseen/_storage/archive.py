@@ -30,6 +30,7 @@ from halfseen._data.formula import Formula
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.profile import Profile
 from halfseen._data.rows import Rows
+from halfseen._data.scales import Scale
 from halfseen._data.table import Table
 from halfseen._inference.reasons import EdgeColumn, Reasons, Separations
 from halfseen._inference.uncertainty import Uncertainty
@@ -44,7 +45,7 @@ from halfseen._storage import frames
 from halfseen._storage.migrations import upgraded_fields
 
 FIELDS: dict[type, str] = {
-    Result: "record profile estimate graph partition imputation effect",
+    Result: "record profile estimate graph partition imputation effect constructs",
     AdjustedEffect: "cause outcome table hidden contrasts reason measure model n imputations "
     "e_values robustness errors notes",
     Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows design",
@@ -52,18 +53,20 @@ FIELDS: dict[type, str] = {
     Note: "code message variables level",
     Estimate: "names correlations sizes n blocks information labels untestable draws draws_kind "
     "diagnostics notes subgroup_only left_out made_by curvature shrinkage recorded turning "
-    "design between",
+    "design between scales",
+    Scale: "name items loadings omega",
     Design: "group time weight strata censored endings repeats groups constant lagged icc rows",
     Rows: "groups times waves weights strata events covariates cycles",
     Blocks: "starts",
     Graph: "names marks kind separations untestable attributes diagnostics notes knowledge "
-    "reasons forced estimate uncertainty best_marks",
+    "reasons forced estimate uncertainty best_marks scores",
     Uncertainty: "probability direction graphs count hidden disputed",
     Reasons: "edge no_edge basis columns pairs",
     EdgeColumn: "name heading says otherwise doubt",
     Separations: "index sets p_values",
     Knowledge: "exogenous outcomes tiers required forbidden nonadjacent",
-    Partition: "names assignment evidence linkage diagnostics notes variables scores embedding",
+    Partition: "names assignment evidence linkage diagnostics notes variables scores embedding "
+    "broad",
     Embedding: "coordinates stress diagnostics transforms disparities",
     Imputation: "table completed rows diagnostics notes",
     Table: "values columns frame left_out notes source digest header copies formulas design",

@@ -21,12 +21,13 @@ from halfseen._storage.record import read_record
 from halfseen._storage.views import views
 
 _RECORD, _WHOLE = "run.json", "result.zip"
+_GRAPH, _CLUSTERS = "edges|pairs|scales|scale-scores", "(broad-)?(clusters|scores|reliability)"
 _TABLES = {
-    "analyze": "correlation|edges|pairs|clusters|scores|effect",
-    "effect": "effect|edges|pairs",
+    "analyze": f"correlation|{_GRAPH}|{_CLUSTERS}|construct-edges|effect",
+    "effect": f"effect|{_GRAPH}",
     "correlate": "correlation",
-    "discover": "correlation|edges|pairs",
-    "cluster": "correlation|clusters|scores",
+    "discover": f"correlation|{_GRAPH}",
+    "cluster": f"correlation|{_CLUSTERS}",
     "impute": r"imputed-\d+",
 }
 
@@ -67,9 +68,10 @@ def load_result(folder: Path) -> Result:
         ) from None
     estimate, graph, partition = result.estimate, result.graph, result.partition
     graph = graph and replace(graph, estimate=graph.estimate or estimate)
-    partition = partition and replace(
-        partition, estimate=estimate and estimate.select(partition.names)
-    )
+    if partition is not None:
+        own = estimate and estimate.select(partition.names)
+        broad = partition.broad and replace(partition.broad, estimate=own)
+        partition = replace(partition, estimate=own, broad=broad)
     return upgraded(replace(result, graph=graph, partition=partition))
 
 

@@ -5,7 +5,10 @@ from functools import partial
 
 import pandas as pd
 
+from halfseen._base.errors import HalfseenError
 from halfseen._report.page import render
+from halfseen._results.graph import Graph
+from halfseen._results.partition import Partition
 from halfseen._results.result import Result
 from halfseen._storage.csv import labelled, to_csv
 
@@ -16,8 +19,13 @@ def views(result: Result) -> dict[str, Callable[[], str]]:
     return {**tables, "report.html": partial(render, result)}
 
 
-def main_csv(result: Result) -> str:
-    """The job's main table. Several imputations are stacked, and numbered in a first column."""
+def main_csv(result: Result, name: str | None = None) -> str:
+    """The named table, or the job's main one. Several imputations are stacked, and numbered in a
+    first column."""
+    if name is not None:
+        if name not in (named := _tables(result)):
+            raise HalfseenError(f"There is nothing to print: this run has no {name}.")
+        return to_csv(named[name])
     tables = list(_tables(result).values())
     if result.imputation is None or len(tables) == 1:
         return to_csv(tables[0])
@@ -36,17 +44,45 @@ def _tables(result: Result) -> dict[str, pd.DataFrame]:
         tables["edges.csv"] = result.graph.edges
         if result.graph.uncertainty is not None:
             tables["pairs.csv"] = result.graph.pairs
+    if result.constructs is not None:
+        tables["construct-edges.csv"] = result.constructs.edges
+    if (graph := result.constructs or result.graph) is not None:
+        tables |= _of_scales(graph)
     if (partition := result.partition) is not None:
-        known = partition.variables
-        tables["clusters.csv"] = partition.labels.reset_index() if known is None else known
-        if partition.scores is not None and partition.k:
-            tables["scores.csv"] = _with_row_names(partition.scores)
+        tables |= _of_clusters(partition, "")
+        tables |= {} if partition.broad is None else _of_clusters(partition.broad, "broad-")
     if result.estimate is not None:
         tables["correlation.csv"] = labelled(result.estimate.matrix)
     if result.imputation is not None:
         for number, frame in enumerate(result.imputation.tables, 1):
             tables[f"imputed-{number}.csv"] = _with_row_names(frame)
     return tables
+
+
+def _of_clusters(partition: Partition, level: str) -> dict[str, pd.DataFrame]:
+    known = partition.variables
+    tables = {f"{level}clusters.csv": partition.labels.reset_index() if known is None else known}
+    if partition.scores is not None and partition.k:
+        tables[f"{level}scores.csv"] = _with_row_names(partition.scores)
+    if partition.estimate is not None and partition.k:
+        found = partition.reliability
+        listed = {name: found[name].map(", ".join) for name in ("weakening", "cross_loading")}
+        tables[f"{level}reliability.csv"] = found.assign(**listed).reset_index()
+    return tables
+
+
+def _of_scales(graph: Graph) -> dict[str, pd.DataFrame]:
+    if graph.estimate is None or not graph.scales:
+        return {}
+    rows = [
+        (scale.name, item, loading, scale.omega)
+        for scale in graph.estimate.scales
+        for item, loading in zip(scale.items, scale.loadings, strict=True)
+    ]
+    tables = {"scales.csv": pd.DataFrame(rows, columns=["scale", "item", "loading", "omega"])}
+    return tables | (
+        {} if graph.scores is None else {"scale-scores.csv": _with_row_names(graph.scores)}
+    )
 
 
 def _with_row_names(frame: pd.DataFrame) -> pd.DataFrame:

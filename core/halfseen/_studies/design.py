@@ -16,7 +16,7 @@ from halfseen._kinds.simulator import Simulator
 from halfseen._pipeline.plan import Choices, Job, Plan, plan
 from halfseen._registry import method, registry, spec
 
-_STEPS = [key for key in Choices.model_fields if key not in ("job", "seed", "stability")]
+_STEPS = [key for key in Choices.model_fields if key not in ("job", "seed", "stability", "scales")]
 
 
 class StudyOptions(Options):

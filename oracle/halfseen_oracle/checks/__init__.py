@@ -10,6 +10,7 @@ from halfseen_oracle.checks import (
     mice,
     norm,
     pcalg,
+    psych,
     sbgcop,
     smacof,
 )
@@ -38,4 +39,5 @@ CHECKS: tuple[Check, ...] = (
     indices.Indices(),
     indices.AdjustedRand(),
     mice.Pooling(),
+    psych.Reliability(),
 )

@@ -32,5 +32,7 @@ class BDe(Score):
                 f"({', '.join(design.parts)}). Use 'auto' or 'bic'."
             )
         if given.estimate.table is None:
-            raise HalfseenError("The score 'bde' counts rows. Pass the table, or use 'bic'.")
+            raise HalfseenError(
+                "The score 'bde' counts rows. Pass the table, without scales, or use 'bic'."
+            )
         return mixed_scorer(given, discrete(given.estimate.table), self.prior, context)

@@ -91,7 +91,7 @@ function selectable(figure) {
 
 for (const table of all("table")) sortable(table, searchable(table));
 all("figure").forEach(enlargeable);
-all("figure[data-name=graph]").forEach(selectable);
+all("figure[data-name=graph], figure[data-name=constructs]").forEach(selectable);
 for (const text of all(".copy")) {
   text.after(tools(button("Copy", () => {
     getSelection().selectAllChildren(text);

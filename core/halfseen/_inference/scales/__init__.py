@@ -1,0 +1,1 @@
+"""From items to the constructs that they measure."""
