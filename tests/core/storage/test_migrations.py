@@ -134,3 +134,12 @@ def test_a_design_of_format_2_still_opens():
 
 def test_a_run_of_format_1_guesses_no_design():
     assert upgraded_pipeline(hs.load(STORED / "analyzed").record)["data"]["independent"]
+
+
+def test_scales_of_format_2_still_open():
+    folder = STORED.with_name("stored_result_2") / "scaled"
+    result = hs.load(folder)
+    written = from_csv((folder / "construct-edges.csv").read_text())
+    pd.testing.assert_frame_equal(result.constructs.edges, written)
+    assert [*result.constructs.scales] == result.partition.reliability["name"].tolist()
+    assert result.partition.broad.reliability["items"].tolist() == [6, 6]
