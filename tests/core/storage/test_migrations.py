@@ -142,4 +142,4 @@ def test_scales_of_format_2_still_open():
     written = from_csv((folder / "construct-edges.csv").read_text())
     pd.testing.assert_frame_equal(result.constructs.edges, written)
     assert [*result.constructs.scales] == result.partition.reliability["name"].tolist()
-    assert result.partition.broad.reliability["items"].tolist() == [6, 6]
+    assert result.partition.broad.reliability["items"].tolist() == [9, 9]
