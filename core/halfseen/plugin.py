@@ -10,10 +10,12 @@ from halfseen._base.kernel import plain as plain
 from halfseen._base.notes import Note as Note
 from halfseen._data.blocks import Blocks as Blocks
 from halfseen._data.column import Column as Column
+from halfseen._data.decoding import decimals as decimals
 from halfseen._data.design import Design as Design
 from halfseen._data.estimate import Estimate as Estimate
 from halfseen._data.rows import Rows as Rows
 from halfseen._data.table import Table as Table
+from halfseen._data.terms import Term as Term
 from halfseen._inference.reasons import EdgeColumn as EdgeColumn
 from halfseen._inference.reasons import Reasons as Reasons
 from halfseen._inference.reasons import Separations as Separations

@@ -1,6 +1,6 @@
 """The public job that gives an effect in the table's own units."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, Unpack
 
@@ -21,6 +21,8 @@ def effect(
     adjust: Sequence[str] | None = None,
     reference: object = None,
     counts: bool | None = None,
+    shift: Mapping[str, float] | None = None,
+    tipping: bool = False,
     exogenous: Sequence[str] | None = None,
     outcomes: Sequence[str] = (),
     tiers: Sequence[Sequence[str]] = (),
@@ -57,6 +59,10 @@ def effect(
         a control; else the lowest or, for a nominal cause, the commonest.
     counts : bool, optional
         Whether the outcome is a count. By default that is guessed from its values.
+    shift : dict, optional
+        Fill the gaps under this departure from missing at random, as `impute` does.
+    tipping : bool, default False
+        Also find the shift in each variable's gaps that would overturn the effect.
     exogenous, outcomes, tiers, required, forbidden, nonadjacent : optional
         What you know of the graph, as `discover` takes it.
     imputer : str, dict or method, optional
@@ -96,7 +102,7 @@ def effect(
     choices = Choices(
         job="effect", effect=asked, knowledge=known, imputer=imputer, search=search, score=score,
         test=test, ess=ess, estimator=estimator, preset=preset, levels=levels, seed=seed,
-        scales=scales,
+        scales=scales, shift=shift, tipping=tipping,
     )  # fmt: skip
     result = run_job(effect, data, choices, reading, jobs).result()
     assert result.effect is not None

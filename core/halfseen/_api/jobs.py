@@ -268,6 +268,11 @@ def cluster(
 def impute(
     data: Data,
     *,
+    model: str | None = None,
+    family: str | None = None,
+    shift: Mapping[str, float] | None = None,
+    tipping: str | None = None,
+    subgroups: Literal["blank", "fill"] | None = None,
     imputer: Choice = None,
     preset: str | None = None,
     seed: int = 0,
@@ -280,6 +285,18 @@ def impute(
     ----------
     data : path, DataFrame, array or Table
         The table, with a row for each case. Gaps are allowed.
+    model : str, optional
+        The analysis that you plan, as a formula such as "y ~ x * z". The tables are made to suit
+        it, and it is fitted and pooled.
+    family : {"gaussian", "binomial", "poisson", "cox"}, optional
+        The model's family. By default its outcome decides.
+    shift : dict, optional
+        For a column, how many standard deviations its missing values lie from where missing at
+        random puts them, as in {"income": -0.5}.
+    tipping : str, optional
+        Find the shift that would overturn this coefficient of the model.
+    subgroups : {"blank", "fill"}, optional
+        A question that only a subgroup was asked stays blank in other rows, unless this is "fill".
     imputer : str, dict or method, optional
         How the gaps are filled.
     preset : str, optional
@@ -294,8 +311,8 @@ def impute(
     Returns
     -------
     Imputation
-        Its `tables` are the completed DataFrames. Analyse each, and combine the results with
-        `pool`.
+        Its `tables` are the completed DataFrames. See its `plot`, `fit` and `long`, or analyse
+        each table yourself and combine the results with `pool`.
 
     Notes
     -----
@@ -313,7 +330,10 @@ def impute(
     >>> [int(table.isna().sum().sum()) for table in filled.tables]
     [0, 0, 0]
     """
-    choices = Choices(job="impute", imputer=imputer, preset=preset, seed=seed)
+    choices = Choices(
+        job="impute", model=model, family=family, shift=shift, tipping=tipping, subgroups=subgroups,
+        imputer=imputer, preset=preset, seed=seed,
+    )  # fmt: skip
     return cast(Imputation, run_job(impute, data, choices, reading, jobs).parts["imputation"])
 
 
@@ -329,6 +349,11 @@ def analyze(
     dissimilarity: Choice = None,
     mds: Choice = None,
     effect: tuple[str, str] | Mapping[str, object] | None = None,
+    model: str | None = None,
+    family: str | None = None,
+    shift: Mapping[str, float] | None = None,
+    tipping: str | bool | None = None,
+    subgroups: Literal["blank", "fill"] | None = None,
     estimator: Choice = None,
     imputer: Choice = None,
     preset: str | None = None,
@@ -371,6 +396,9 @@ def analyze(
     effect : (cause, outcome) or dict, optional
         Also estimate this effect. A dict has "cause", "outcome" and perhaps "adjust", "reference"
         and "counts", as the function `effect` takes them. `imputer` then serves the effect alone.
+    model, family, shift, tipping, subgroups : optional
+        Also complete the table, as `impute` does; the graph and clusters do not use it. `shift`
+        and `tipping=True` apply to an effect, as in `effect`.
     estimator : str, dict or method, optional
         How the latent correlations are estimated.
     imputer : str, dict or method, optional
@@ -441,7 +469,8 @@ def analyze(
         job="analyze", search=search, score=score, test=test, ess=ess, k=k, clustering=clustering,
         dissimilarity=dissimilarity, mds=mds, estimator=estimator, imputer=imputer, preset=preset,
         levels=levels, knowledge=known, stability=stability, seed=seed, effect=effect,
-        scales=scales,
+        scales=scales, model=model, family=family, shift=shift, tipping=tipping,
+        subgroups=subgroups,
     )  # fmt: skip
     return run_job(analyze, data, choices, reading, jobs, scheduler).result()
 

@@ -32,8 +32,8 @@ class Displayable:
         picture : str, optional
             Which one; by default the first that applies. A Graph has "graph", and an effect
             "forest". A Partition has "heatmap", "map", "evidence" and "dendrogram". An Estimate has
-            "heatmap", "effective-n" and "convergence". A Table or an Imputation has "missingness"
-            and "overlap". A Result has those of its parts.
+            "heatmap", "effective-n" and "convergence". A Table has "missingness" and "overlap", and
+            an Imputation also "imputed" and "convergence". A Result has those of its parts.
         **options
             The picture's own options.
 

@@ -13,7 +13,13 @@ from halfseen._cli.saved import Best, Variable, saved_graph
 
 
 @flags.with_flags(
-    flags.asking, reading, flags.estimating, flags.imputing, flags.searching, flags.running
+    flags.asking,
+    flags.shifting,
+    reading,
+    flags.estimating,
+    flags.imputing,
+    flags.searching,
+    flags.running,
 )
 def effect(
     settings: dict[str, Any],

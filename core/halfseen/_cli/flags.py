@@ -72,6 +72,31 @@ def imputing(
     return _methods(imputer=imputer)
 
 
+def shifting(
+    shift: Annotated[
+        list[str] | None, flag("Shift a column's gaps, in deviations; repeat for more.", "NAME=SD")
+    ] = None,
+) -> dict[str, Any]:
+    sizes = {}
+    for text in shift or ():
+        name, _, size = text.rpartition("=")
+        if not name:
+            raise HalfseenError(f"--shift {text!r} must look like --shift income=-0.5.")
+        sizes[name.strip()] = size.strip()
+    return {"shift": sizes or None}
+
+
+def completing(
+    model: Annotated[str | None, flag("Suit the tables to this, and pool it.", "FORMULA")] = None,
+    family: Annotated[str | None, flag("The model's: gaussian, binomial, poisson, cox.")] = None,
+    tipping: Annotated[str | None, flag("Find the shift that overturns this.", "TERM")] = None,
+    subgroups: Annotated[str | None, flag("Where a question was not asked.", "blank|fill")] = None,
+    long: Annotated[bool, Option("--long", help="One table, for R's as.mids or Stata.")] = False,
+) -> dict[str, Any]:
+    chosen = {"model": model, "family": family, "tipping": tipping, "subgroups": subgroups}
+    return chosen | {"long": long or None}
+
+
 def estimating(
     estimator: Annotated[str | None, flag("The estimator of correlations.")] = None,
 ) -> dict[str, Any]:
@@ -143,10 +168,14 @@ def asking(
     adjust: Annotated[list[str] | None, _pairs('Adjust the effect for these ("" for none)')] = None,
     reference: Annotated[str | None, flag("The cause's level to compare with.", "LEVEL")] = None,
     counts: Annotated[bool | None, Option(help="Whether the outcome is a count.")] = None,
+    tipping_point: Annotated[
+        bool, Option("--tipping-point", help="Find the shift that overturns the effect.")
+    ] = False,
 ) -> dict[str, Any]:
     chosen = [name for text in adjust for name in names(text)] if adjust else None
     asked = {"adjust": chosen, "reference": reference, "counts": counts}
-    return {"effect": {key: value for key, value in asked.items() if value is not None} or None}
+    given = {key: value for key, value in asked.items() if value is not None}
+    return {"effect": given or None, "tipping": tipping_point or None}
 
 
 def running(

@@ -14,9 +14,10 @@ from halfseen._cli.reading import reading
 File = Annotated[Path, Argument(help="The table: CSV, TSV, xlsx, Parquet, Stata or SPSS.")]
 Folder = Annotated[Path | None, Option("-o", "--out", help="Save the result in this folder.")]
 _ESTIMATE = (reading, flags.estimating, flags.imputing)
+_COMPLETE = (flags.completing, flags.shifting)
 
 
-@with_flags(*_ESTIMATE, flags.searching, flags.clustering, flags.asking, flags.running)
+@with_flags(*_ESTIMATE, flags.searching, flags.clustering, flags.asking, *_COMPLETE, flags.running)
 def analyze(
     settings: dict[str, Any],
     file: File,
@@ -54,10 +55,17 @@ def cluster(
     do("cluster", file, out, settings, "scores.csv" if scores else None)
 
 
-@with_flags(reading, flags.imputing, flags.running)
-def impute(settings: dict[str, Any], file: File, out: Folder = None) -> None:
+@with_flags(*_COMPLETE, reading, flags.imputing, flags.running)
+def impute(
+    settings: dict[str, Any],
+    file: File,
+    out: Folder = None,
+    pooled: Annotated[
+        bool, Option("--pooled", help="Print the model's coefficients as CSV.")
+    ] = False,
+) -> None:
     """Fill the gaps. Without -o, print the completed tables as one CSV."""
-    do("impute", file, out, settings)
+    do("impute", file, out, settings, "pooled.csv" if pooled else None)
 
 
 def do(

@@ -5,6 +5,14 @@ import pandas as pd
 
 from halfseen._data.column import Column
 
+_MOST_DECIMALS = 6
+
+
+def decimals(observed: np.ndarray) -> int | None:
+    """The decimals to which a column's values are rounded, if they are."""
+    exact = (d for d in range(_MOST_DECIMALS + 1) if (observed.round(d) == observed).all())
+    return next(exact, None)
+
 
 def labels_of(column: Column, values: np.ndarray) -> np.ndarray:
     if not column.levels:

@@ -136,12 +136,15 @@ class Rows:
         """The degrees of freedom of a variance between units."""
         return int(len(self.unit_strata) - self.unit_strata.max() - 1)
 
+    def covariance(self, influence: np.ndarray) -> np.ndarray:
+        """Of the sums of the rows' influences, if units are drawn with replacement in strata."""
+        strata, counts = self.unit_strata, np.bincount(self.unit_strata)
+        totals = np.array([np.bincount(self.units, column) for column in influence.T])
+        apart = totals - np.array([np.bincount(strata, own) / counts for own in totals])[:, strata]
+        return np.asarray(apart * (counts / np.maximum(counts - 1, 1))[strata] @ apart.T)
+
     def variance(self, influence: np.ndarray) -> float:
-        """Of the sum of the rows' influences, if units are drawn with replacement in strata."""
-        totals, strata = np.bincount(self.units, influence), self.unit_strata
-        counts = np.bincount(strata)
-        apart = totals - (np.bincount(strata, totals) / counts)[strata]
-        return float((apart**2 * (counts / np.maximum(counts - 1, 1))[strata]).sum())
+        return float(self.covariance(influence[:, None])[0, 0])
 
     def bounds(self, name: str, times: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Between which standard normal values a censored column's cells lie, by its Kaplan-Meier

@@ -17,6 +17,9 @@ from halfseen._data.blocks import Blocks
 from halfseen._data.column import Column
 from halfseen._data.design import Design
 from halfseen._data.formula import Formula
+from halfseen._data.terms import Term
+
+_FLOOR_SHARE = 0.01  # an extreme value that so many cells share is a floor or a ceiling
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +55,8 @@ class Table(Displayable):
         `parts`, `weights`, `constant` and `product`. It prints as it would be written.
     design : Design
         The rows' groups, times, weights and censoring. It is false if they have none.
+    terms : tuple of Term
+        For an imputer, the predictors of the analysis that its tables must suit.
 
     Examples
     --------
@@ -74,6 +79,7 @@ class Table(Displayable):
     copies: dict[str, str] = field(default_factory=dict)
     formulas: dict[str, Formula] = field(default_factory=dict)
     design: Design = field(default_factory=Design)
+    terms: tuple[Term, ...] = ()
 
     @property
     def n(self) -> int:
@@ -120,6 +126,23 @@ class Table(Displayable):
                 pairs[j, k] = pairs[k, j] = True
         np.fill_diagonal(pairs, False)
         return pairs
+
+    @cached_property
+    def limits(self) -> np.ndarray:
+        """The lowest and highest value that each variable can have, as far as its cells tell. It
+        keeps its sign, what looks like a share stays within 1 or 100, and an extreme value that
+        many cells have is a floor or a ceiling."""
+        low, high = np.fmin.reduce(self.values), np.fmax.reduce(self.values)
+        tops = [(low >= 0) & (high > 0.8 * top) & (high <= top) for top in (1, 100)]
+        places = map(decoding.decimals, low[:, None])
+        least = [
+            end / 100 if d is None else min(end, 10.0**-d)
+            for end, d in zip(low, places, strict=True)
+        ]
+        natural = np.where(low >= 0, least, -np.inf), np.select(tops, [1, 100], np.inf)
+        many = np.maximum(_FLOOR_SHARE * self.overlap.diagonal(), 1)
+        shared = [(self.values == end).sum(axis=0) > many for end in (low, high)]
+        return np.where(shared, [low, high], natural).T
 
     def fingerprint(self) -> str:
         """Identify the data.

@@ -47,13 +47,20 @@ def fit(
     found = _coefficients(family, response, design, weights)
     mean, slope = _mean_and_slope(family, design @ found)
     slope = slope if weights is None else slope * weights
-    pulls = design @ np.linalg.pinv(design.T @ (design * slope[:, None]), hermitian=True)
+    pulls = design @ inverse_products(design, slope)
     if weights is None:
         weights = (1 - (slope * np.einsum("ij,ij->i", pulls, design)).clip(max=0.99)) ** -0.5
     coefficients, influence = np.zeros(matrix.shape[1]), np.zeros(matrix.shape)
     coefficients[used] = found
     influence[:, used] = pulls * ((response - mean) * weights)[:, None]
     return Fit(family, coefficients, influence, len(used))
+
+
+def inverse_products(matrix: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The inverse of X'WX, whatever the columns' units."""
+    gram = matrix.T @ (matrix * weights[:, None])
+    scale = np.outer(*[np.sqrt(gram.diagonal().clip(1e-300))] * 2)
+    return np.asarray(np.linalg.pinv(gram / scale, hermitian=True) / scale)
 
 
 def independent(matrix: np.ndarray) -> np.ndarray:

@@ -7,37 +7,49 @@ W is the mean variance within the m imputations, B the variance between their es
 the degrees of freedom of complete data. As a sum of reciprocals, df holds when B is 0.
 """
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from halfseen._base.errors import HalfseenError
+from halfseen._base.errors import HalfseenError, listing, refuse_unknown
+from halfseen._inference.joint_test import joint_test
 
 
 def pool(
-    estimates: ArrayLike, variances: ArrayLike, *, df: float = np.inf, level: float = 0.95
+    estimates: ArrayLike | Sequence[object],
+    variances: ArrayLike | None = None,
+    *,
+    df: float | None = None,
+    level: float = 0.95,
+    joint: Sequence[object] | None = None,
 ) -> pd.DataFrame:
     """Combine the results of one analysis of each of m imputed tables, by Rubin's rules.
 
     Parameters
     ----------
     estimates : array-like
-        An entry for each table: a number, or an array or Series with one for each quantity.
-    variances : array-like
-        Their squared standard errors, in the same shape.
-    df : float, default infinity
+        An entry for each table: a number, an array or Series with one for each quantity, or a
+        fitted model with `params` and `cov_params()`, as statsmodels gives.
+    variances : array-like, optional
+        Their squared standard errors, in the same shape. Fitted models have their own.
+    df : float, optional
         The residual degrees of freedom that the analysis would have without gaps, such as n - 1 for
-        a mean.
+        a mean. By default those of the fitted models, or else infinity.
     level : float, default 0.95
         The coverage of the interval.
+    joint : list of str, optional
+        Test that these coefficients of the fitted models are all 0, in place of pooling each.
 
     Returns
     -------
     DataFrame
         A row for each quantity: `estimate`, `se`, `lower`, `upper`, `p_value` (two-sided, against
-        0), `df`, `within`, `between` and `missing_information`.
+        0), `df`, `within`, `between` and `missing_information`. With `joint`, one row:
+        `statistic` (an F), `df1`, `df2` and `p_value`.
 
     Examples
     --------
@@ -47,6 +59,61 @@ def pool(
        estimate    se
     0       1.2  0.31
     """
+    if variances is None:
+        fits = Fits.of(estimates, df)
+        return fits.pooled(level) if joint is None else fits.tests({"joint": joint})
+    if joint is not None:
+        raise HalfseenError("A joint test needs covariances. Give the fitted models alone.")
+    return _pooled(estimates, variances, np.inf if df is None else df, level)
+
+
+@dataclass(frozen=True)
+class Fits:
+    """Each table's coefficients and their covariance, and the degrees of freedom without gaps."""
+
+    estimates: pd.DataFrame
+    covariances: np.ndarray
+    df: float
+
+    @classmethod
+    def of(cls, models: Any, df: float | None) -> "Fits":
+        models = list(models) if np.iterable(models) else []
+        if not models or not all(hasattr(m, "params") and hasattr(m, "cov_params") for m in models):
+            raise HalfseenError("Give `variances` too, or a list of fitted statsmodels models.")
+        rows = [pd.Series(model.params) for model in models]
+        for number, (row, model) in enumerate(zip(rows, models, strict=True), 1):
+            if not row.index.equals(rows[0].index):
+                odd = listing(row.index.symmetric_difference(rows[0].index)) or "their order"
+                raise HalfseenError(f"The coefficients of models 1 and {number} differ in {odd}.")
+            if not np.isfinite(row.to_numpy() + np.diag(model.cov_params())).all():
+                raise HalfseenError(
+                    f"Model {number} has a coefficient or variance that is not finite."
+                )
+        own = min(
+            getattr(m, "df_resid_inference", None) or getattr(m, "df_resid", np.inf) for m in models
+        )
+        covariances = np.array([model.cov_params() for model in models])
+        return cls(pd.DataFrame(rows), covariances, own if df is None else df)
+
+    def pooled(self, level: float = 0.95) -> pd.DataFrame:
+        variances = np.diagonal(self.covariances, axis1=1, axis2=2).copy()
+        return _pooled(
+            self.estimates, pd.DataFrame(variances, columns=self.estimates.columns), self.df, level
+        )
+
+    def tests(self, terms: Mapping[str, Sequence[object]]) -> pd.DataFrame:
+        """For each set of coefficients, the test that all are 0."""
+        pooled, rows = self.pooled(), []
+        for given in terms.values():
+            names = [given] if isinstance(given, str) else [*dict.fromkeys(given)] or [""]
+            refuse_unknown("coefficient:", map(str, names), [*map(str, pooled.index)])
+            at = pooled.index.map(str).get_indexer(pd.Index(map(str, names)))
+            within = self.covariances[:, at][:, :, at].mean(axis=0)
+            rows.append(joint_test(self.estimates.to_numpy()[:, at], within, self.df))
+        return pd.DataFrame(rows, [*terms], ["statistic", "df1", "df2", "p_value"])
+
+
+def _pooled(estimates: Any, variances: Any, df: float, level: float) -> pd.DataFrame:
     from scipy.special import stdtr, stdtrit
 
     names, values, spreads = _checked(estimates, variances)

@@ -1,6 +1,7 @@
 """The contract of an imputer."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,6 +17,8 @@ class Imputer(Method):
     """Fills the gaps of a table, once or several times."""
 
     kind = "imputer"
+    takes_model: ClassVar[bool] = False
+    """Whether it keeps `table.terms`. If not, the pipeline refuses a `model` for it."""
 
     @abstractmethod
     def impute(self, table: Table, context: Context) -> Imputation:

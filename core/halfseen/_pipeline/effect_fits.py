@@ -2,13 +2,15 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import ceil
 
 import numpy as np
+import pandas as pd
 
 from halfseen._base.context import Context
+from halfseen._base.errors import HalfseenError
 from halfseen._base.notes import Note
+from halfseen._inference.completion.shifts import Tables, shiftable, shifted, tipping_points
 from halfseen._inference.standardisation import Contrast
 from halfseen._pipeline.effect_rows import EffectRows
 from halfseen._pipeline.estimating import complete
@@ -29,25 +31,25 @@ def fitted(
     plan: Plan,
     context: Context,
     notes: list[Note],
-) -> tuple[np.ndarray, Fits]:
+) -> tuple[np.ndarray, Fits, pd.DataFrame | None]:
     """Impute until the seed hardly matters: its error is sqrt(missing information / m). A construct
-    is missing in every row. Also returns the first completed table."""
-    imputer, table = plan.imputer, rows.given
-    assert imputer is not None
-    gaps, own = bool(np.isnan(table.values).any()), type(imputer).model_fields.keys()
-    open_ended = "m" in own - imputer.model_fields_set if gaps else rows.latent
+    is missing in every row. Also returns the first completed table, and any tipping points."""
+    table, kept = rows.given, list[np.ndarray]()
+    gaps = bool(np.isnan(table.values).any())
+    open_ended = plan.open_ended if gaps else rows.latent
     fits: Fits = []
     wanted = _FEWEST if open_ended else 1
     while len(fits) < wanted:
         count = min(wanted - len(fits), max(_BATCH_CELLS // table.values.size, 2))
         tables: Sequence[np.ndarray] = [table.values] * count
         if gaps:
-            batch = replace(plan, imputer=imputer.replace(m=max(count, 2))) if open_ended else plan
-            filled = complete(table, batch, context.child(len(fits)))
-            tables = filled.completed
+            filled = complete(table, plan.with_imputations(max(count, 2)), context.child(len(fits)))
+            if filled.rows is not None and (plan.choices.shift or plan.choices.tipping):
+                raise HalfseenError("This imputer deletes rows, so there is nothing to shift.")
+            tables = shifted(table, filled.completed, plan.choices.shift or {})
             notes += () if fits else _of_imputation(filled)
-        streams = (context.child("constructs").child(k).rng() for k in itertools.count(len(fits)))
-        tables = [*map(rows.of, tables, streams)]
+        kept += tables if plan.choices.tipping else ()
+        tables = _laid_out(rows, tables, context, len(fits))
         if not fits:
             first = tables[0]
             notes += models[0].doubts(first)
@@ -55,7 +57,29 @@ def fitted(
         if open_ended and len(fits) >= _FEWEST:
             lost = models[0].pooled([each[0] for each in fits])["missing_information"][0]
             wanted = min(ceil(lost / _NOISE**2 * (1 + 2 * (2 / len(fits)) ** 0.5)), _MOST)
-    return first, fits
+    return first, fits, _tipping(rows, models[0], kept, context) if kept else None
+
+
+def _laid_out(
+    rows: EffectRows, tables: Tables, context: Context, done: int = 0
+) -> list[np.ndarray]:
+    streams = (context.child("constructs").child(k).rng() for k in itertools.count(done))
+    return [*map(rows.of, tables, streams)]
+
+
+def _tipping(
+    rows: EffectRows, model: OutcomeModel, tables: Tables, context: Context
+) -> pd.DataFrame:
+    def answer(moved: Tables) -> pd.Series:
+        return model.pooled(context.map(model.fit, _laid_out(rows, moved, context))).iloc[0]
+
+    used = rows.columns_of([model.question.outcome, model.question.cause, *model.adjust])
+    found = tipping_points(rows.given, tables, shiftable(rows.given, used), answer)
+    if model.responses[0].family == "cox":
+        found[["estimate", "lower", "upper"]] = np.exp(
+            found[["estimate", "lower", "upper"]].astype(float)
+        )
+    return found
 
 
 def _of_imputation(filled: Imputation) -> Iterator[Note]:

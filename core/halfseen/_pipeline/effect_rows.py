@@ -61,6 +61,12 @@ class EffectRows:
             )
         return Column(column.name, "continuous")
 
+    def columns_of(self, names: Sequence[str]) -> list[str]:
+        """The given table's columns behind these variables."""
+        items = {scale.name: scale.items for scale in self._scales}
+        present = (self.given.design.lagged.get(name, name) for name in names)
+        return [*dict.fromkeys(column for name in present for column in items.get(name, [name]))]
+
     def of(self, values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """A completed copy of the given table's values, laid out like `table`."""
         if self._scales:

@@ -17,6 +17,7 @@ from halfseen._data.question import Question
 from halfseen._data.scales import Scale, owners
 from halfseen._data.table import Table
 from halfseen._inference import sensitivity
+from halfseen._inference.completion.subgroups import Subgroup
 from halfseen._inference.regression import quietly
 from halfseen._inference.regressors import PER_UNIT
 from halfseen._inference.responses import Response
@@ -30,7 +31,6 @@ from halfseen._pipeline.plan import Plan
 from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
 
-_ASKED = 0.1  # a level of a gate was asked if it has this share of the best rate of answers
 _LIMITS = ["estimate", "lower", "upper"]
 
 
@@ -50,7 +50,7 @@ def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> Adjusted
     rows = EffectRows(table, scales, question.outcome, canonical(used))
     with quietly():
         models = [OutcomeModel(rows.table, question, names) for names in sets]
-        completed, fits = fitted(rows, models, plan, context, notes)
+        completed, fits, tipping = fitted(rows, models, plan, context, notes)
         table, notes = rows.table, notes + rows.notes
         unplaced = [name for name in unplaced if name in table.names]
         if unplaced:
@@ -75,6 +75,8 @@ def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> Adjusted
         n=fits[0][0][0].n,
         imputations=len(fits) if len(fits) > 1 else 0,
         e_values=_e_values(found),
+        shift=plan.choices.shift or {},
+        tipping=tipping,
         robustness=sensitivity.robustness_value(found["estimate"][0] / found["se"][0], df),
         notes=(*chosen.notes, *notes),
     )  # fmt: skip
@@ -86,9 +88,7 @@ def _asked(given: Table, question: Question, scales: Sequence[Scale]) -> tuple[T
     for name in (question.cause, question.outcome):
         j = table.names.index(table.design.lagged.get(name, name))
         if (gate := table.columns[j].gate) is not None and gate in table.names:
-            seen, levels = ~np.isnan(table.values[:, j]), table.values[:, table.names.index(gate)]
-            rates = pd.Series(seen).groupby(levels).mean()
-            rows = seen | np.isin(levels, rates.index[rates >= _ASKED * rates.max()])
+            rows = Subgroup(table, j, table.names.index(gate)).applies(table.values)
             given = given.take(np.flatnonzero(rows))
             table = scored(given, scales)
             message = f"The effect is that among the {table.n:,} rows that were asked {name!r}."

@@ -38,13 +38,15 @@ def _completed_by_level(table: Table, plan: Plan, context: Context) -> Imputatio
     within, groups, rows = multilevel.within(table), table.between(), table.design.rows
     assert rows is not None
     constant = [name for name in table.names if name not in within.names]
+    within, groups = _with_own_terms(within, table), replace(groups, terms=())
     inner = complete(within, plan, context) if within.names else None
     outer = None
     if inner is None or np.isnan(groups.select(constant).values).any():
-        outer = complete(groups, plan, context.child("between"))
+        as_many = plan if inner is None else plan.with_imputations(len(inner.completed))
+        outer = complete(groups, as_many, context.child("between"))
     parts = [part for part in (inner, outer) if part is not None]
     completed = []
-    for k in range(len(parts[0].completed)):
+    for k in range(min(len(part.completed) for part in parts)):
         values = np.array(table.values, order="F")
         if inner is not None:
             values[:, places(within.names, table.names)] = inner.completed[k]
@@ -56,6 +58,15 @@ def _completed_by_level(table: Table, plan: Plan, context: Context) -> Imputatio
         completed.append(values)
     notes = tuple(note for part in parts for note in part.notes)
     return Imputation(table, tuple(completed), None, parts[0].diagnostics, notes)
+
+
+def _with_own_terms(within: Table, table: Table) -> Table:
+    """A group's own value is a fixed factor of the terms within it."""
+    fixed = {
+        n: v for n, v in zip(table.names, table.values.T, strict=True) if n not in within.names
+    }
+    terms = (term.given(fixed) for term in table.terms if not fixed.keys() & {*term.outcomes})
+    return replace(within, terms=tuple(term for term in terms if term.factors))
 
 
 def estimate(table: Table, plan: Plan, context: Context) -> Estimate:

@@ -14,6 +14,7 @@ from halfseen._base.notes import announce
 from halfseen._data.estimate import Estimate
 from halfseen._data.profile import profile
 from halfseen._data.table import Table
+from halfseen._inference.completion.shifts import check_shift
 from halfseen._pipeline import clustering, discovering, effecting, estimating, imputing, scaling
 from halfseen._pipeline.adjusting import assuming_graph, check_knowledge
 from halfseen._pipeline.plan import Choices, Plan, plan
@@ -79,9 +80,9 @@ def execute(
         table = estimate.table if estimate else read_for(choices, data, reading)
         if table is not None and estimate is None:
             planned = _checked(planned, table)
-        if table is not None and choices.job == "impute":
+        if table is not None and choices.imputes:
             parts["imputation"] = imputing.impute(table, planned, context)
-        else:
+        if choices.job != "impute":
             parts |= _found(table, estimate, planned, context, graph_only)
         if choices.stability:
             own = table if parts["graph"].scales else parts["graph"].estimate.table
@@ -151,6 +152,8 @@ def _checked(planned: Plan, table: Table | None) -> Plan:
     """Fail before the long work, once the scales are known. A column of events stands for its
     censored time."""
     scales, asked = planned.choices.scales, planned.choices.effect
+    if table is not None:
+        check_shift(table, planned.choices.shift or ())
     if table is None or scales == "auto":
         return planned
     if scales is not None:

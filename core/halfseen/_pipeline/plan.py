@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import ConfigDict, Field, StrictBool, ValidationInfo, field_validator
 
 from halfseen._base.errors import HalfseenError, listing, refuse_unknown
 from halfseen._base.options import Options
 from halfseen._data.estimate import Estimate
 from halfseen._data.knowledge import Knowledge
 from halfseen._data.question import Question
+from halfseen._inference.regression import Family
 from halfseen._kinds.ci_test import CITest
 from halfseen._kinds.clustering import Clustering
 from halfseen._kinds.dissimilarity import Dissimilarity
@@ -74,6 +75,31 @@ class Choices(Options):
     stability: int = Field(0, ge=0, description="Resamples for edge stability")
     knowledge: Knowledge = Field(default_factory=Knowledge)
     effect: Question | None = None
+    model: str | None = Field(None, description="The formula that the completed tables must suit")
+    family: Family | None = Field(None, description="The model's family; by default its outcome's")
+    shift: dict[str, float] | None = Field(
+        None, description="How far each column's gaps lie from missing at random, in deviations"
+    )
+    tipping: StrictBool | str | None = Field(
+        None, description="Find the shift that overturns this coefficient or, if true, the effect"
+    )
+    subgroups: Literal["blank", "fill"] | None = Field(
+        None, description="What completed tables hold where a question was not asked"
+    )
+    long: bool | None = Field(None, description="Save the completed tables as one, in long format")
+
+    @property
+    def imputes(self) -> bool:
+        """Whether completed tables are among the results."""
+        asked = self.model or self.subgroups or self.long or (self.shift and self.effect is None)
+        return self.job == "impute" or (self.job == "analyze" and bool(asked))
+
+    @field_validator("shift", "tipping", "long", mode="before")
+    @classmethod
+    def _unasked(cls, given: Any) -> Any:
+        if isinstance(given, Mapping):
+            given = {tidy(name): size for name, size in given.items()}
+        return None if given is False or (isinstance(given, dict) and not given) else given
 
     @field_validator("effect", mode="before")
     @classmethod
@@ -131,7 +157,7 @@ class Plan:
         """Every resolved option, as `Choices` takes them."""
         plain = self.choices.model_dump(mode="json", exclude={"preset", *KINDS}, exclude_none=True)
         specs = {kind: spec(chosen) for kind, chosen in self.methods.items()}
-        if self.choices.effect and self.imputer and "m" not in self.imputer.model_fields_set:
+        if self.choices.effect and self.open_ended:
             specs["imputer"].pop("m", None)  # the effect takes as many as it needs
         return plain | specs
 
@@ -139,8 +165,25 @@ class Plan:
         return replace(self, choices=self.choices.replace(**changes))
 
     def before_effect(self) -> "Plan":
-        """Where an effect is asked for, the imputer serves that alone."""
-        return self if self.choices.effect is None else replace(self, imputer=None)
+        """Where an effect or completed tables are asked for, the imputer serves those alone."""
+        alone = self.choices.effect is not None or self.choices.imputes
+        return replace(self, imputer=None) if alone else self
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether the imputer has a number of imputations that the user left open."""
+        imputer = self.imputer
+        if imputer is None or "m" not in type(imputer).model_fields:
+            return False
+        return "m" not in imputer.model_fields_set or getattr(imputer, "m", None) is None
+
+    def with_imputations(self, m: int) -> "Plan":
+        """With so many, if their number is open."""
+        return (
+            replace(self, imputer=self.imputer.replace(m=m))
+            if self.imputer and self.open_ended
+            else self
+        )
 
 
 def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
@@ -152,13 +195,14 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
         idle = _why_idle(kind, choices.job, methods, made_by is not None)
         if idle and choice is not None:
             raise HalfseenError(f"The choice of {kind} would be ignored: {idle}")
-        optional = kind == "imputer" and choices.job != "impute" and choices.effect is None
+        optional = kind == "imputer" and not choices.imputes and choices.effect is None
         if not idle and not (optional and choice is None and kind not in preset):
             methods[kind] = method(kind, _over(choice, preset.get(kind)))
     if choices.job == "effect" and choices.effect is None:
         raise HalfseenError("The job `effect` needs an [effect] table, with cause and outcome.")
     if choices.effect is not None and choices.job not in ("analyze", "effect"):
         raise HalfseenError(f"The effect would be ignored: `{choices.job}` has no such step.")
+    _check_imputation(choices, methods.get("imputer"))
     if choices.k is not None and "clustering" not in methods:
         raise HalfseenError(f"k would be ignored: `{choices.job}` does not cluster. Remove it.")
     if "search" in methods:  # a preset is a published method, so it chooses only if it says so
@@ -174,6 +218,29 @@ def plan(choices: Choices, made_by: Mapping[str, Any] | None = None) -> Plan:
     if made_by:
         _check_preset_fits(choices.preset, preset, made_by)
     return Plan(choices, **methods)
+
+
+def _check_imputation(choices: Choices, imputer: Imputer | None) -> None:
+    of_effect = choices.effect is not None
+    needs = {
+        "model": (choices.imputes, "completed tables"),
+        "subgroups": (choices.imputes, "completed tables"),
+        "long": (choices.imputes, "completed tables"),
+        "family": (choices.model, "a model"),
+        "shift": (choices.imputes or of_effect, "completed tables or an effect"),
+        "tipping": (
+            of_effect if choices.tipping is True else choices.model,
+            "a model and the name of its coefficient, or an effect and the value true",
+        ),
+    }
+    for option, (met, what) in needs.items():
+        if getattr(choices, option) is not None and not met:
+            raise HalfseenError(f"`{option}` would be ignored: it needs {what}.")
+    if choices.model is not None and imputer is not None and not imputer.takes_model:
+        raise HalfseenError(
+            f"The {imputer.label()} cannot suit its tables to a model. Use the default imputer, or "
+            "leave out the model and give the formula to `fit`."
+        )
 
 
 def _why_idle(kind: str, job: Job, methods: Mapping[str, Any], estimated: bool) -> str | None:

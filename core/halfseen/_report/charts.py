@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from halfseen._data.estimate import Estimate
 from halfseen._report.canvas import COLOURS, INK, MUTED, canvas, write
 from halfseen._report.words import NAMED, ems, labels, members
+from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
 
 _RADIUS, _ALL_NAMED = 6, 45
@@ -94,7 +95,7 @@ def evidence(partition: Partition) -> Any:
     return axes.figure
 
 
-def convergence(estimate: Estimate) -> Any:
+def convergence(estimate: Estimate | Imputation) -> Any:
     """Each chain's draws of the correlation that was slowest to settle."""
     pair = " and ".join(labels(estimate.diagnostics["trace_pair"], 18))
     styles = cycle(zip(COLOURS, ("-", "--", ":", "-."), strict=False))

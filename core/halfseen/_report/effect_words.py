@@ -5,6 +5,7 @@ from math import floor, log10
 from typing import Any
 
 from halfseen._inference.regressors import PER_UNIT
+from halfseen._report import imputation_words
 from halfseen._report.words import count, some
 from halfseen._results.adjusted_effect import AdjustedEffect
 
@@ -79,5 +80,7 @@ def remarks(effect: AdjustedEffect) -> Iterator[str]:
         need = f"need a risk ratio of {effect.e_values[0]:.2f} with both"
         value = f"the E-value; {effect.e_values[1]:.2f} for the interval"
     yield f"To explain the estimate away, such a confounder would {need} ({value})."
+    yield from imputation_words.shift(effect.shift)
+    yield from imputation_words.tipping(effect.tipping, "the effect")
     for a, b in effect.hidden:
         yield f"A hidden common cause of {a} and {b} fits the data better than their edge."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from halfseen._inference.uncertainty import SURE
-from halfseen._report import design_words, words
+from halfseen._report import design_words, imputation_words, words
 from halfseen._report.words import count
 from halfseen._results.result import Result
 
@@ -93,6 +93,9 @@ def _outcome(kind: str, result: Result) -> Iterator[str]:
     chosen = result.record["pipeline"]
     if kind == "imputer" and result.imputation is not None:
         yield f"This gave {words.filling(result.imputation)}."
+        yield from imputation_words.remarks(result.imputation)
+        if result.imputation.model is not None:
+            yield imputation_words.model(result.imputation.model)
     if kind == "estimator" and result.estimate is not None:
         yield words.settling(result.estimate)
     if kind == "search" and (graph := result.graph) is not None:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from halfseen._data.design import Design
 from halfseen._inference.uncertainty import SURE, chance
-from halfseen._report import design_words, effect_words, methods_section, words
+from halfseen._report import design_words, effect_words, imputation_words, methods_section, words
 from halfseen._report.doubts import doubts
 from halfseen._report.pictures import available
 from halfseen._results.result import Result
@@ -60,6 +60,7 @@ def _environment() -> Any:
         words=words, effect_words=effect_words, SURE=SURE, count=words.count, svg=svg
     )
     environment.filters.update(percent=words.percent, decimal=words.decimal, whole=words.whole)
+    environment.globals.update(imputation_words=imputation_words)
     environment.filters.update(chance=chance)
     return environment
 

@@ -37,7 +37,14 @@ def available(shown: object) -> dict[str, Callable[..., Any]]:
 
     match shown:
         case Result():
-            parts = (shown.graph, shown.effect, shown.partition, shown.estimate, shown.profile)
+            parts = (
+                shown.graph,
+                shown.effect,
+                shown.partition,
+                shown.estimate,
+                shown.imputation,
+                shown.profile,
+            )
             if shown.constructs is not None:
                 offer("constructs", "network.network", shown.constructs)
         case Graph():
@@ -59,6 +66,10 @@ def available(shown: object) -> dict[str, Callable[..., Any]]:
             if shown.diagnostics.get("trace"):
                 offer("convergence", "charts.convergence", shown)
         case Imputation():
+            if shown.rows is None and len(shown.gaps):
+                offer("imputed", "imputed.imputed", shown)
+            if shown.diagnostics.get("trace"):
+                offer("convergence", "charts.convergence", shown)
             parts = (shown.table,)
         case Table():
             parts = (profile(shown),)

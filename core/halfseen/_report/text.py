@@ -9,7 +9,7 @@ from halfseen._data.column import Column
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
 from halfseen._inference.uncertainty import chance
-from halfseen._report import design_words, effect_words, words
+from halfseen._report import design_words, effect_words, imputation_words, words
 from halfseen._report.doubts import doubts
 from halfseen._report.words import count, labels, percent, short, some
 from halfseen._results.adjusted_effect import AdjustedEffect
@@ -64,6 +64,8 @@ def _lines(shown: object) -> Iterator[str]:
             yield from _partition(shown)
         case AdjustedEffect():
             yield from _effect(shown)
+        case Imputation():
+            yield from _imputation(shown)
 
 
 def _result(result: Result) -> Iterator[str]:
@@ -73,10 +75,16 @@ def _result(result: Result) -> Iterator[str]:
         yield from _wrapped(" ".join(design_words.sentences(profile.design)))
     findings = [
         part
-        for part in (result.effect, result.constructs, result.graph, result.partition)
+        for part in (
+            result.effect,
+            result.constructs,
+            result.graph,
+            result.partition,
+            result.imputation,
+        )
         if part is not None
     ]
-    for part in findings or filter(None, (result.imputation, result.estimate)):
+    for part in findings or filter(None, [result.estimate]):
         yield ""
         yield from _lines(part)
     if found := doubts(result):
@@ -147,6 +155,18 @@ def _effect(effect: AdjustedEffect) -> Iterator[str]:
     yield from ["", *paragraph(" ".join(effect_words.remarks(effect)))]
     for note in (note for note in effect.notes if note.level != "info"):
         yield from paragraph(note.message)
+
+
+def _imputation(imputation: Imputation) -> Iterator[str]:
+    yield from _wrapped(" ".join(imputation_words.remarks(imputation)))
+    if (model := imputation.model) is not None:
+        yield from _wrapped(imputation_words.model(model))
+        rows = model.coefficients.iterrows()
+        yield from _aligned(
+            [(short(name, 60), effect_words.interval(dict(row))) for name, row in rows]
+        )
+        for sentence in imputation_words.tipping(model.tipping, model.term):
+            yield from _wrapped(sentence)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

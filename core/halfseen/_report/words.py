@@ -223,5 +223,5 @@ def filling(imputation: Imputation) -> str:
     table, made = imputation.table, count(len(imputation.completed), "completed table")
     if imputation.rows is not None:
         return f"{made}, keeping {len(imputation.rows):,} of {count(table.n, 'row')}"
-    gaps = count(int(np.isnan(table.values).sum()), "gap")
+    gaps = count(int(np.isnan(table.values).sum() - np.isnan(imputation.completed[0]).sum()), "gap")
     return f"{made} of {count(table.n, 'row')}, with {gaps} filled"

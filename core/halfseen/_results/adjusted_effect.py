@@ -1,6 +1,6 @@
 """An effect in the table's own units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,6 +55,11 @@ class AdjustedEffect(Displayable, Effect):
         would need with both cause and outcome to explain it away.
     robustness : float
         The share of the residual variance of both that it would have to explain.
+    shift : dict
+        The departure from missing at random that the gaps were filled under.
+    tipping : DataFrame or None
+        With `tipping=True`, the further shifts that would overturn the main contrast, as in
+        `Imputation.tipping_point`.
     notes : tuple of Note
         What was guessed or is in doubt about the effect.
     result : Result or None
@@ -81,6 +86,8 @@ class AdjustedEffect(Displayable, Effect):
     e_values: tuple[float, float] | None
     robustness: float
     errors: str = "sandwich"
+    shift: dict[str, float] = field(default_factory=dict)
+    tipping: pd.DataFrame | None = None
     notes: tuple[Note, ...] = ()
     result: "Result | None" = None
 

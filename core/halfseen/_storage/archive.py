@@ -38,7 +38,7 @@ from halfseen._kinds.method import Method
 from halfseen._registry import method, spec
 from halfseen._results.adjusted_effect import AdjustedEffect
 from halfseen._results.graph import Graph
-from halfseen._results.imputation import Imputation
+from halfseen._results.imputation import Imputation, PooledModel
 from halfseen._results.partition import Embedding, Partition
 from halfseen._results.result import Result
 from halfseen._storage import frames
@@ -47,7 +47,7 @@ from halfseen._storage.migrations import upgraded_fields
 FIELDS: dict[type, str] = {
     Result: "record profile estimate graph partition imputation effect constructs",
     AdjustedEffect: "cause outcome table hidden contrasts reason measure model n imputations "
-    "e_values robustness errors notes",
+    "e_values robustness errors notes shift tipping",
     Profile: "n columns left_out notes missing overlap patterns pattern_count complete_rows design",
     Column: "name kind levels guessed gate acts",
     Note: "code message variables level",
@@ -68,7 +68,8 @@ FIELDS: dict[type, str] = {
     Partition: "names assignment evidence linkage diagnostics notes variables scores embedding "
     "broad",
     Embedding: "coordinates stress diagnostics transforms disparities",
-    Imputation: "table completed rows diagnostics notes",
+    Imputation: "table completed rows diagnostics notes shift model",
+    PooledModel: "formula family errors n coefficients tests term tipping",
     Table: "values columns frame left_out notes source digest header copies formulas design",
     Formula: "parts weights constant product",
 }

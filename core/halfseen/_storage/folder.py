@@ -22,13 +22,14 @@ from halfseen._storage.views import views
 
 _RECORD, _WHOLE = "run.json", "result.zip"
 _GRAPH, _CLUSTERS = "edges|pairs|scales|scale-scores", "(broad-)?(clusters|scores|reliability)"
+_FILLED = r"imputed-\d+|long|pooled|tests|tipping"
 _TABLES = {
-    "analyze": f"correlation|{_GRAPH}|{_CLUSTERS}|construct-edges|effect",
-    "effect": f"effect|{_GRAPH}",
+    "analyze": f"correlation|{_GRAPH}|{_CLUSTERS}|construct-edges|effect|effect-tipping|{_FILLED}",
+    "effect": f"effect|effect-tipping|{_GRAPH}",
     "correlate": "correlation",
     "discover": f"correlation|{_GRAPH}",
     "cluster": f"correlation|{_CLUSTERS}",
-    "impute": r"imputed-\d+",
+    "impute": _FILLED,
 }
 
 

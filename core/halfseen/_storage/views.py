@@ -8,6 +8,7 @@ import pandas as pd
 from halfseen._base.errors import HalfseenError
 from halfseen._report.page import render
 from halfseen._results.graph import Graph
+from halfseen._results.imputation import Imputation, PooledModel
 from halfseen._results.partition import Partition
 from halfseen._results.result import Result
 from halfseen._storage.csv import labelled, to_csv
@@ -26,8 +27,9 @@ def main_csv(result: Result, name: str | None = None) -> str:
         if name not in (named := _tables(result)):
             raise HalfseenError(f"There is nothing to print: this run has no {name}.")
         return to_csv(named[name])
-    tables = list(_tables(result).values())
-    if result.imputation is None or len(tables) == 1:
+    named = _tables(result)
+    tables = [frame for name, frame in named.items() if name.startswith("imputed-")]
+    if len(tables := tables or [*named.values()][:1]) == 1:
         return to_csv(tables[0])
     label = "imputation"
     while label in tables[0].columns:
@@ -40,6 +42,8 @@ def _tables(result: Result) -> dict[str, pd.DataFrame]:
     tables = {}
     if result.effect is not None:
         tables["effect.csv"] = result.effect.contrasts
+        if result.effect.tipping is not None:
+            tables["effect-tipping.csv"] = result.effect.tipping
     if result.graph is not None:
         tables["edges.csv"] = result.graph.edges
         if result.graph.uncertainty is not None:
@@ -54,9 +58,25 @@ def _tables(result: Result) -> dict[str, pd.DataFrame]:
     if result.estimate is not None:
         tables["correlation.csv"] = labelled(result.estimate.matrix)
     if result.imputation is not None:
-        for number, frame in enumerate(result.imputation.tables, 1):
-            tables[f"imputed-{number}.csv"] = _with_row_names(frame)
+        tables |= _of_tables(result.imputation, result.record["pipeline"].get("long", False))
+        tables |= {} if result.imputation.model is None else _of_model(result.imputation.model)
     return tables
+
+
+def _of_tables(imputation: Imputation, long: bool) -> dict[str, pd.DataFrame]:
+    if long:
+        return {"long.csv": imputation.long()}
+    return {
+        f"imputed-{k}.csv": _with_row_names(frame) for k, frame in enumerate(imputation.tables, 1)
+    }
+
+
+def _of_model(model: PooledModel) -> dict[str, pd.DataFrame]:
+    tables = {
+        "pooled.csv": model.coefficients.reset_index(names="coefficient"),
+        "tests.csv": model.tests.reset_index(names="term"),
+    }
+    return tables | ({} if model.tipping is None else {"tipping.csv": model.tipping})
 
 
 def _of_clusters(partition: Partition, level: str) -> dict[str, pd.DataFrame]:

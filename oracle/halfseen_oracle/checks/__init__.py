@@ -39,5 +39,6 @@ CHECKS: tuple[Check, ...] = (
     indices.Indices(),
     indices.AdjustedRand(),
     mice.Pooling(),
+    mice.Fitting(),
     psych.Reliability(),
 )

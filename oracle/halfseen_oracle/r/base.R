@@ -34,18 +34,6 @@ check_adjusted_rand <- function(first, second) {
   list(adjusted_rand = by_row(first, second, mclust::adjustedRandIndex))
 }
 
-check_pooling <- function(estimates, variances, df) {
-  fits <- lapply(seq_len(ncol(estimates)), function(j) {
-    mice::pool.scalar(estimates[, j], variances[, j], n = if (is.na(df)) Inf else df + 1)
-  })
-  take <- function(name) vapply(fits, `[[`, 0, name)
-  se <- sqrt(take("t"))
-  list(
-    estimate = take("qbar"), se = se, df = take("df"), missing_information = take("fmi"),
-    upper = take("qbar") + qt(0.975, take("df")) * se, added = take("r")
-  )
-}
-
 check_effects <- function(x, y, z, group, family, kind) {
   rows <- data.frame(x = c(x), y = c(y), z = c(z), group = factor(group))
   bent <- function(values, seen) {

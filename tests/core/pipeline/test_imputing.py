@@ -44,12 +44,15 @@ def test_a_copys_missing_codes_are_gaps_and_a_dropped_copy_is_untouched(gappy_su
     assert table["weight_again"].equals(gappy_survey["weight_again"])
 
 
-def test_filling_outside_a_subgroup_is_announced(gappy_survey):
+def test_a_question_stays_blank_outside_its_subgroup(gappy_survey):
     gappy_survey["packs"] = np.where(
         gappy_survey["smoker"].fillna(False), np.cos(np.arange(400)), np.nan
     )
     with pytest.warns(hs.HalfseenWarning) as caught:
         found = hs.impute(gappy_survey, jobs=1)
-    assert any("outside their subgroup" in str(warning.message) for warning in caught)
-    assert codes(found)["subgroup-filled"] == ("packs",)
-    assert found.tables[0]["packs"].notna().all()
+    assert any("outside the subgroup" in str(warning.message) for warning in caught)
+    assert codes(found)["subgroup-blank"] == ("packs",)
+    for table in found.tables:
+        assert table["packs"].notna().tolist() == table["smoker"].tolist()
+    assert found.fit("packs ~ 1")["df"].iloc[0] < gappy_survey["smoker"].fillna(True).sum()
+    assert hs.impute(gappy_survey, subgroups="fill", jobs=1).tables[0]["packs"].notna().all()

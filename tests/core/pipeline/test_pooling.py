@@ -15,7 +15,8 @@ def test_imputed_cells_never_count_as_rows(gappy_chain, imputer, estimator):
     assert (estimate.sizes > gappy_chain.overlap / 3).all()
     assert estimate.correlations[0, 3] == pytest.approx(0.5, abs=0.08)
     if imputer in ("copula", "da"):
-        assert (estimate.draws_kind, estimate.draws.shape) == ("imputation", (5, 4, 4))
+        m = 5 if imputer == "da" else 20
+        assert (estimate.draws_kind, estimate.draws.shape) == ("imputation", (m, 4, 4))
     else:
         assert estimate.draws is None
 

@@ -16,6 +16,7 @@ def test_every_field_is_stored():
         hs.Estimate: {"table"},
         hs.Partition: {"estimate"},
         hs.Imputation: {"predict"},
+        hs.Table: {"terms"},
         hs.AdjustedEffect: {"result"},
     }
     for cls, stored in archive.FIELDS.items():

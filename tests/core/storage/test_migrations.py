@@ -143,3 +143,11 @@ def test_scales_of_format_2_still_open():
     pd.testing.assert_frame_equal(result.constructs.edges, written)
     assert [*result.constructs.scales] == result.partition.reliability["name"].tolist()
     assert result.partition.broad.reliability["items"].tolist() == [9, 9]
+
+
+def test_a_pooled_model_of_format_2_still_opens():
+    folder = STORED.with_name("stored_result_2") / "modelled"
+    filled, written = hs.load(folder).imputation, from_csv((folder / "pooled.csv").read_text())
+    assert filled.fit()["se"].tolist() == pytest.approx(written["se"].tolist())
+    assert filled.model.coefficients["se"].tolist() == pytest.approx(written["se"].tolist())
+    assert (filled.shift, filled.model.term, len(filled.model.tipping)) == ({"x": -0.2}, "z", 2)

@@ -28,3 +28,9 @@ def test_the_floor_excuses_no_more_than_it_causes(disagreements, monkeypatch, co
 
     monkeypatch.setattr(hs, "pool", pool)
     assert f"equal estimates: {quantity}" in disagreements("pooling")
+
+
+def test_a_joint_test_that_ignores_a_small_sample(disagreements, monkeypatch):
+    right = hs.pool
+    monkeypatch.setattr(hs, "pool", lambda models, **joint: right(models, df=1e6, **joint))
+    assert "gaussian: pool: the joint test, relative" in disagreements("fitting")

@@ -6,6 +6,7 @@ from halfseen_builtins.engines.gibbs import latent
 from halfseen_builtins.engines.gibbs.designs import row_model
 from halfseen_builtins.engines.gibbs.layout import Layout
 from halfseen_builtins.engines.gibbs.levels import Levels
+from halfseen_builtins.engines.gibbs.nonlinear.sources import Sources
 from halfseen_builtins.engines.gibbs.subgroup_questions import regression_without
 
 _SETTLING = 12  # the first sweeps, which belong to the warm-up
@@ -18,7 +19,8 @@ class Chain:
 
     `latent[c]` holds the n current values of matrix column c, in a drifting location and scale;
     a last row holds ones. `levels.codes[j]` are the current levels of variable j, if its level
-    acts. `model` says how the rows hang together, and holds the parameters.
+    acts. `model` says how the rows hang together, and holds the parameters. `sources` draws
+    the variables of the layout's terms.
     """
 
     def __init__(
@@ -34,15 +36,18 @@ class Chain:
         self._work = latent.Work(*np.zeros((5, n + latent.PAD), np.float32))
         self._knots = np.zeros((latent.KNOT_ROWS, latent.KNOTS))
         self.levels = Levels(layout, self.latent, rng)
+        self.sources = Sources(layout, self.model, self.levels.codes) if layout.terms else None
+        self._bounds = layout.bounds | (self.sources.bounds if self.sources else {})
 
     def sweep(self) -> None:
         """Redraw every column, then the parameters."""
         model, q = self.model, self.layout.q
+        joint = self.sources or model
         if self.sweeps and self.levels.open:
-            self.levels.redraw(*model.for_levels())
-        weights, sds = model.conditionals()
+            self.levels.redraw(*model.for_levels(), self.sources)
+        weights, sds = joint.conditionals()
         for c, others in self.layout.unlinked.items() if self.sweeps else ():
-            weights[c], sds[c] = regression_without(c, others, *model.natural())
+            weights[c], sds[c] = regression_without(c, others, *joint.natural())
         fixed = weights, sds, self.layout.ranks.cells, self._work, self._knots, self._clock
         for first in range(0, q, self._block):
             last = min(first + self._block, q)
@@ -54,11 +59,15 @@ class Chain:
             latent.update_columns(
                 self.latent, first, last, self._means, *fixed, self.sweeps < _SETTLING
             )
-        for c, (low, high) in self.layout.bounds.items():
+        if self.sources and self.sweeps:
+            self.sources.redraw(self.sweeps)
+        for c, (low, high) in self._bounds.items():
             n, draws = self.layout.n, self._work.draws
             draws[:n] = weights[c, :q] @ self.latent[:q] + weights[c, q]
             model.add_means(weights, c, draws[None, :n])
             latent.truncated(draws, sds[c], low, high, np.uint64(n), self._clock)
             self.latent[c] = draws[:n]
         model.update()
+        if self.sources:
+            self.sources.update()
         self.sweeps += 1

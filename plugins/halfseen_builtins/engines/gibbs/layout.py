@@ -8,6 +8,7 @@ from scipy.special import ndtr, ndtri
 
 from halfseen.plugin import Table, plain
 from halfseen_builtins.engines.gibbs.latent import KNOTS, PAD, Cells
+from halfseen_builtins.engines.gibbs.nonlinear.columns import TermColumns
 from halfseen_builtins.engines.gibbs.subgroup_questions import unlinked
 
 _FEW_LEVELS = 64  # beyond this, an untied cell is too boxed in to be worth a draw
@@ -111,9 +112,11 @@ class Layout:
     its information with rows of independence, as a share of n.
 
     A censored column keeps the margin of its Kaplan-Meier curve, so its cells have fixed `bounds`.
+    The last columns are those of the `terms`, if there are any.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, terms: TermColumns | None = None) -> None:
+        table, self.terms = table if terms is None else terms.table, terms
         self.n, self.q, self.blocks = table.n, table.blocks.size, table.blocks
         self.levels = {
             j: Variable.of(table.values[:, j], int(self.blocks.first[j]), column.kind == "nominal")
@@ -130,9 +133,13 @@ class Layout:
             )
             if rows and name in self.design.censored
         }
-        self.continua = ~np.isin(self.blocks.owners, [*self.levels])
+        self.recorded = np.isin(self.blocks.owners, [*self.levels])
+        self.continua = ~self.recorded & (np.arange(self.q) < (terms.first if terms else self.q))
+        moving = {terms.sources[s] for s in terms.moving} if terms else set()
         drawn = [
-            table.values[:, j] if self.continua[c] and c not in self.bounds else None
+            table.values[:, j]
+            if self.continua[c] and not (c in self.bounds or j in moving)
+            else None
             for c, j in enumerate(self.blocks.owners)
         ]
         self.ranks, self.unlinked = Ranks(drawn, self.n, self.weights), unlinked(table)

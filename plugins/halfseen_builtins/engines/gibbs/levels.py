@@ -23,8 +23,10 @@ from halfseen.linalg import square
 from halfseen.plugin import kernel
 from halfseen_builtins.engines.gibbs import latent
 from halfseen_builtins.engines.gibbs.layout import Layout, Variable
+from halfseen_builtins.engines.gibbs.nonlinear.sources import Sources
 
 _FAR = 1e6
+_NOTHING = np.zeros((0, 0))
 
 
 class Probits(NamedTuple):
@@ -45,18 +47,16 @@ class Levels:
     def __init__(self, layout: Layout, columns: np.ndarray, rng: np.random.Generator) -> None:
         self.codes, self._columns, self._rng = dict[int, np.ndarray](), columns, rng
         self._drawn, own = np.flatnonzero(layout.continua), [len(columns) - 1]
-        own += (layout.q + np.flatnonzero(~layout.continua)).tolist() * (
-            len(columns) > layout.q + 1
-        )
+        own += (layout.q + np.flatnonzero(layout.recorded)).tolist() * (len(columns) > layout.q + 1)
         self._weights = layout.weights
-        self.open: list[tuple[Variable, np.ndarray, int]] = []
+        self.open: list[tuple[int, Variable, int]] = []
         reach: list[int] = []
         for j, variable in sorted(layout.levels.items(), key=lambda item: len(item[1].gaps)):
             self.codes[j] = codes = layout.codes[j].copy()
             codes[variable.gaps] = rng.choice(np.delete(codes, variable.gaps), len(variable.gaps))
             columns[layout.blocks[j]] = variable.design[codes].T
             if len(variable.gaps):
-                self.open.append((variable, codes, len(reach)))
+                self.open.append((j, variable, len(reach)))
                 reach += [len(own)] * (len(variable.values) - 1)
             own += layout.blocks.columns([j]).tolist()
         self._own = np.array(own)
@@ -66,9 +66,9 @@ class Levels:
         values, low, high = (row[: -latent.PAD].reshape(-1, layout.n) for row in self._flat)
         self._probits = Probits(values, low, high, np.zeros((len(reach), len(columns)), np.float32))
         self._clock = rng.integers(2**63, size=1, dtype=np.uint64) if reach else None
-        for variable, codes, at in self.open:
+        for j, variable, at in self.open:
             turn, asked = (
-                variable.turns.argsort()[codes],
+                variable.turns.argsort()[self.codes[j]],
                 np.arange(len(variable.values) - 1)[:, None],
             )
             rows = slice(at, at + len(asked))
@@ -79,19 +79,27 @@ class Levels:
             shares = ((turn == asked).sum(axis=1) + 0.5) / ((turn >= asked).sum(axis=1) + 1)
             self._probits.weights[rows, -1] = ndtri(shares)
 
-    def redraw(self, gradient: np.ndarray, products: np.ndarray | None) -> None:
+    def redraw(
+        self, gradient: np.ndarray, products: np.ndarray | None, sources: Sources | None
+    ) -> None:
         """Draw the probits and then the gaps, given what the rows' model has `for_levels`."""
         self._draw_probits(products)
         weights, z = self._probits.weights, self._drawn
         pull = -(weights.T @ weights).astype(float)
         if len(z):  # the gradient of log N(z | L)
-            rows = gradient[z]
+            rows = gradient[z] if sources is None else sources.projection[z] @ gradient
             pull -= rows.T @ lapack.dgesv(rows[:, z], rows)[2]
-        for variable, codes, at in self.open:
+        for j, variable, at in self.open:
             room = np.empty((2 * len(variable.values), len(variable.gaps)), np.float32)
             uniforms = self._rng.random(len(variable.gaps))
             odds = np.empty(len(variable.values))
-            _draw(variable, at, self._probits, pull, self._columns, codes, uniforms, room, odds)
+            extra = sources.level_odds(j, variable, pull) if sources else None
+            _draw(
+                variable, at, self._probits, pull, self._columns, self.codes[j], uniforms, room,
+                odds, _NOTHING if extra is None else extra,
+            )  # fmt: skip
+            if sources and extra is not None:
+                sources.follow(j)
 
     def _draw_probits(self, products: np.ndarray | None) -> None:
         """Each regresses on the columns up to its own, so one Cholesky factor serves all. A common
@@ -115,12 +123,12 @@ class Levels:
 @kernel(fast=True, _nrt=False)
 def _draw(
     variable: Variable, at: int, probits: Probits, pull: np.ndarray, columns: np.ndarray,
-    codes: np.ndarray, uniforms: np.ndarray, room: np.ndarray, odds: np.ndarray,
+    codes: np.ndarray, uniforms: np.ndarray, room: np.ndarray, odds: np.ndarray, extra: np.ndarray,
 ) -> None:  # fmt: skip
     """Draw one variable's gaps, whose questions start at `at`; their u are drawn later.
 
     The log density of all that follows from the level is quadratic in its columns. Its gradient
-    is `pull` times the columns, plus b times the later u.
+    is `pull` times the columns, plus b times the later u. `extra` log odds may be empty.
     """
     first, _, design, turns, gaps = variable
     (levels, width), q = design.shape, len(columns)
@@ -144,7 +152,7 @@ def _draw(
     for g in range(len(gaps)):
         i, best = gaps[g], -np.inf
         for turn in range(levels):
-            odds[turn] = 0
+            odds[turn] = extra[turns[turn], g] if len(extra) else 0
             for a in range(width):
                 change = design[turns[turn], a] - design[codes[i], a]
                 for b in range(width if change else 0):

@@ -8,57 +8,65 @@ among them, and takes its value from its two neighbours.
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
-from halfseen.plugin import Table
+from halfseen.plugin import Table, decimals
 from halfseen_builtins.engines.normal.model import Predictor
 from halfseen_builtins.engines.normal.scale import Scale, nearest
 
 _TAIL_SHARE, _TAIL_CELLS = 0.03, 10  # the outer cells that give a tail its slope
-_FLOOR_SHARE = 0.02  # an extreme value that so many cells share is a floor or a ceiling
+_ABRUPT = 0.2  # of the slope in the middle; a uniform column's tails have about half of that
 _HARMLESS = 0.1  # a bias of the mean, in standard errors
-_MOST_DECIMALS = 6
 _KNOTS = 512
 
 
 class Margin:
-    """The `observed` values of a column that is not nominal, in ascending order."""
+    """The `observed` values of a column that is not nominal, in ascending order, and the `limits`
+    that no value can pass."""
 
-    def __init__(self, observed: np.ndarray, continuous: bool) -> None:
-        self._observed = observed
+    def __init__(self, observed: np.ndarray, continuous: bool, limits: np.ndarray) -> None:
+        self._observed, self._room = observed, np.abs(limits - observed[[0, -1]])
         self._levels = None if continuous else np.unique(observed)
-        exact = (d for d in range(_MOST_DECIMALS + 1) if (observed.round(d) == observed).all())
-        self._decimals = next(exact, None)
-        self.extended = False
+        self._decimals = decimals(observed)
 
     def values(self, anchors: np.ndarray, draws: np.ndarray) -> np.ndarray:
-        """The values of latent `draws`, where `anchors` are those of the observed cells."""
+        """The values of latent `draws`, where `anchors` are those of the observed cells.
+
+        They stay in the observed range unless stopping them there would bias the column's mean.
+        """
         anchors, observed = np.sort(anchors).astype(float), self._observed
         values = np.interp(draws, anchors, observed)
         if self._levels is not None:
             return nearest(self._levels, values)
-        values -= self._overshoot(anchors, observed, draws)
-        values += self._overshoot(-anchors[::-1], -observed[::-1], -draws)
+        harmless = _HARMLESS * observed.std() * np.sqrt(len(observed) + len(draws))
+        for end, sign in ((0, -1), (-1, 1)):
+            beyond = self._beyond(end, anchors, np.maximum(sign * (draws - anchors[end]), 0))
+            values += sign * beyond * (beyond.sum() > harmless)
+        return self._rounded(values)
+
+    def tails(self, depths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The ascending values at these latent depths below and above the observed range; none
+        where that ends at a limit, or so abruptly that there seems to be one."""
+        observed, found = self._observed, []
+        scores = ndtri((np.arange(len(observed)) + 0.5) / len(observed))
+        usual = np.ptp(np.quantile(observed, ndtr([-0.5, 0.5])))
+        for end, sign in ((0, -1), (-1, 1)):
+            values = self._rounded(observed[end] + sign * self._beyond(end, scores, depths))
+            goes_on = abs(values[-1] - observed[end]) > _ABRUPT * usual * depths[-1]
+            found.append(np.sort(values if goes_on else values[:0]))
+        return found[0], found[1]
+
+    def _beyond(self, end: int, anchors: np.ndarray, depths: np.ndarray) -> np.ndarray:
+        """How far a tail goes on: at its own slope, but ever slower as it nears its limit."""
+        count, room = max(_TAIL_CELLS, int(_TAIL_SHARE * len(anchors))), self._room[end]
+        tail = slice(-count, None) if end else slice(count)
+        if not (room and anchors[tail].std()):
+            return np.zeros(len(depths))
+        reach = depths * (self._observed[tail].std() / anchors[tail].std())
+        return np.asarray(reach if np.isinf(room) else -room * np.expm1(-reach / room))
+
+    def _rounded(self, values: np.ndarray) -> np.ndarray:
         return values if self._decimals is None else values.round(self._decimals) + 0.0
-
-    def _overshoot(
-        self, anchors: np.ndarray, observed: np.ndarray, draws: np.ndarray
-    ) -> np.ndarray:
-        """How far each draw lies below the smallest observed value.
-
-        Values stay in the observed range unless stopping them there would bias the column's mean.
-        Then the tail goes on at its slope, but never across zero.
-        """
-        seen, least = len(observed), observed[0]
-        if least in (0, observed[max(1, int(_FLOOR_SHARE * seen)) % seen]):
-            return np.zeros(len(draws))
-        tail = slice(max(_TAIL_CELLS, int(_TAIL_SHARE * seen)))
-        depth = np.maximum(anchors[0] - draws, 0) * (observed[tail].std() / anchors[tail].std())
-        if not depth.sum() > _HARMLESS * observed.std() * np.sqrt(seen + len(draws)):
-            return np.zeros(len(draws))
-        self.extended = True
-        overshoot: np.ndarray = -least * np.expm1(-depth / least) if least > 0 else depth
-        return overshoot
 
 
 @dataclass(frozen=True)

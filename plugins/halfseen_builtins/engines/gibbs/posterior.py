@@ -1,5 +1,6 @@
 """Running the chains until they converge, and the Estimate that they give."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from halfseen.plugin import (
     Method,
     Note,
     Table,
+    Term,
     listing,
 )
 from halfseen_builtins.engines.gibbs import Chain, Layout
@@ -21,6 +23,7 @@ from halfseen_builtins.engines.gibbs.convergence import RHAT, Batches, Summary, 
 from halfseen_builtins.engines.gibbs.curvature import curvature
 from halfseen_builtins.engines.gibbs.designs.grouped import nested_order
 from halfseen_builtins.engines.gibbs.designs.spread import by_spread
+from halfseen_builtins.engines.gibbs.nonlinear.columns import TermColumns
 from halfseen_builtins.engines.gibbs.turning import turning
 
 _THREADED_CELLS = 50_000
@@ -48,9 +51,17 @@ class Sampler(Method):
     )
 
     def run(self, table: Table, context: Context) -> tuple[list[Chain], Estimate]:
+        """The chains, and the estimate with what they show of the model's fit."""
+        chains, found = self.settle(table, context)
+        return chains, self._with_bends(found, chains, table)
+
+    def settle(
+        self, table: Table, context: Context, terms: Sequence[Term] = ()
+    ) -> tuple[list[Chain], Estimate]:
         """The chains, which can sweep on, and the estimate that they converged to. They hold the
         rows in `row_order`."""
-        layout, wide = _laid_out(table), table.with_lags()
+        layout = _laid_out(table, terms)
+        wide = layout.terms.table if layout.terms else table.with_lags()
         if self.prior_df is not None and self.prior_df <= layout.q:
             raise HalfseenError(f"prior_df must be above the number of columns, {layout.q}.")
         chains = [
@@ -76,10 +87,7 @@ class Sampler(Method):
             recorded=tuple(c.name for c in wide.columns if c.acts == "level"),
             information=model.covariance.rows,
         )
-        found = self._with_bends(
-            _diagnosed(found, chains, summary), [c.chain for c in chains], table
-        )
-        return [each.chain for each in chains], found
+        return [each.chain for each in chains], _diagnosed(found, chains, summary)
 
     def _sample(self, chains: list[Batches], watched: np.ndarray, context: Context) -> Summary:
         most = max(self.min_sweeps, self.max_sweeps)
@@ -191,10 +199,11 @@ def row_order(table: Table) -> np.ndarray | slice:
     return nested_order(rows) if rows and table.design.nested else slice(None)
 
 
-def _laid_out(table: Table) -> Layout:
+def _laid_out(table: Table, terms: Sequence[Term] = ()) -> Layout:
     if isinstance(order := row_order(table), np.ndarray):
         table = replace(table, values=table.values.T[:, order].T, design=table.design.take(order))
-    return Layout(table)
+    columns = TermColumns(table, terms, order) if terms else None
+    return Layout(table, columns if columns and columns.sources else None)
 
 
 def _shrinkage(chain: Chain) -> float:

@@ -99,16 +99,15 @@ class Grouped(Independent):
             out += mixing @ self._slopes @ self._trend
         return out
 
-    def _expected(self) -> np.ndarray:
-        """Each row's mean."""
+    def expected(self) -> np.ndarray:
         return self._add_levels(self._eye, np.zeros((self.layout.q, self.layout.n), np.float32))
 
     def for_levels(self) -> tuple[np.ndarray, np.ndarray | None]:
-        self.latent[self.layout.q : -1], precision = self._expected(), self._root() @ self._root().T
+        self.latent[self.layout.q : -1], precision = self.expected(), self._root() @ self._root().T
         return np.concatenate((precision, -precision, 0 * precision[:, :1]), axis=1), None
 
     def sample(self) -> np.ndarray:
-        own = self.latent[: self.layout.q] - self._expected()
+        own = self.latent[: self.layout.q] - self.expected()
         return own[:, :: -(-self.layout.n // ROWS)].astype(float)
 
     def _standardising(self) -> tuple[np.ndarray, np.ndarray]:

@@ -50,6 +50,10 @@ class Independent:
         """Add to `out` what the rows' own means add to those regressions, from column `first` on.
         Independent rows have none."""
 
+    def expected(self) -> np.ndarray | None:
+        """Each row's own mean, if rows have one."""
+        return None
+
     def natural(self) -> tuple[np.ndarray, np.ndarray]:
         """The precision behind those regressions, and that times the common mean."""
         return self.covariance.drawn.precision, self.covariance.drawn.natural

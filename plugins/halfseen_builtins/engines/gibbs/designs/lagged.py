@@ -85,9 +85,9 @@ class Lagged(Grouped):
         pulls += sums @ (np.concatenate((root, -whitened.T)) @ rest)
         self._intercepts.draw(np.array([first, later]), pulls, self._variances)
 
-    def _expected(self) -> np.ndarray:
+    def expected(self) -> np.ndarray:
         """Each row's mean given the wave before."""
-        means = super()._expected()
+        means = super().expected()
         slopes = lapack.dtrtrs(self._root(), self._whitened(), trans=1)[0].astype(np.float32)
         means[:, 1:] += slopes @ (self.latent[: self.layout.q] - means)[:, :-1] * self._linked[1:]
         return means
@@ -133,7 +133,7 @@ class Lagged(Grouped):
         reach, values = int(self._sizes.mean() ** 0.5 * 1.5), self.latent[: self.layout.q]
         if self._sizes.mean() < _LONG:
             return 1.0
-        own, left = values - super()._expected(), (values - self._expected()) * self._linked
+        own, left = values - super().expected(), (values - self.expected()) * self._linked
         of_own, of_left = (
             np.array([np.vecdot(z[:, k:], z[:, :-k]) for k in range(1, reach + 1)])
             / np.vecdot(z, z)
@@ -143,7 +143,7 @@ class Lagged(Grouped):
 
     def sample(self) -> np.ndarray:
         rows = np.flatnonzero(self._linked)[:: -(-self.layout.n // ROWS)]
-        return (self.latent[: self.layout.q] - self._expected())[:, rows].astype(float)
+        return (self.latent[: self.layout.q] - self.expected())[:, rows].astype(float)
 
     def _move(self, c: int, centre: float, scale: float) -> None:
         super()._move(c, centre, scale)
