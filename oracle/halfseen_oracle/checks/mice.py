@@ -57,7 +57,7 @@ class Fitting(Check):
     name, package = "fitting", "mice"
 
     def special(self, rng: np.random.Generator) -> Questions:
-        for family, n in (("gaussian", 40), ("binomial", 150), ("poisson", 80)):
+        for family, n in (("gaussian", 40), ("binomial", 100), ("poisson", 40)):
             (x, z, noise), g = rng.standard_normal((3, n)).round(2), rng.integers(3, size=n)
             linear = 0.5 * x + 0.3 * x * z + 0.4 * (g == 2)
             drawn = linear + noise, linear + noise > 0, rng.poisson(np.exp(linear))

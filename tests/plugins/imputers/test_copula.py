@@ -11,7 +11,7 @@ def test_copula_keeps_signs_floors_decimals_and_under_mcar_the_range():
     whole = np.c_[z[:, 0], np.exp(z[:, 1] / 2), np.maximum(z[:, 2] + 4, 3.5).round(1), z[:, 3]]
     values = whole.copy()
     values[z[:, 0] < -0.3, 1:3] = values[::3, 3] = np.nan
-    filled = np.concatenate(impute(table_of(values), "copula", nonlinear=False).completed)
+    filled = np.concatenate(impute(table_of(values), "copula", m=5, nonlinear=False).completed)
     assert 0 < filled[:, 1].min() < np.nanmin(values[:, 1])
     assert filled[:, 2].min() == 3.5
     assert (filled[:, 2] == filled[:, 2].round(1)).all()
