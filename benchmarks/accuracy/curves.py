@@ -69,7 +69,8 @@ def by_mice(frame, formula, method, seed):
     run = robjects.r("""function(cells, n, formula, family, method, seed) {
         d <- setNames(as.data.frame(matrix(ifelse(is.nan(cells), NA, cells), n)), c("y", "x", "z"))
         filled <- mice::mice(d, method = method, seed = seed, printFlag = FALSE)
-        fits <- lapply(mice::complete(filled, "all"), function(t) glm(as.formula(formula), family, t))
+        tables <- mice::complete(filled, "all")
+        fits <- lapply(tables, function(t) glm(as.formula(formula), family, t))
         unlist(lapply(fits, function(f) c(coef(f), diag(vcov(f)))))
     }""")
     family = "binomial" if frame["y"].nunique() == 2 else "gaussian"
