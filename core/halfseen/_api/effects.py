@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, Unpack
 
-from halfseen._api.jobs import Pairs, Scales, knowledge_of, run_job
 from halfseen._api.reading import ReadKeywords
+from halfseen._api.running import Pairs, Scales, knowledge_of, run_job
 from halfseen._data.question import Question
 from halfseen._kinds.method import Choice
 from halfseen._pipeline.plan import Choices

@@ -1,25 +1,18 @@
 """The five public jobs."""
 
-from collections.abc import Callable, Mapping, Sequence
-from inspect import signature
+from collections.abc import Mapping, Sequence
 from typing import Literal, Unpack, cast
 
 from halfseen._api.reading import ReadKeywords
-from halfseen._base.errors import unknown
+from halfseen._api.running import Pairs, Scales, knowledge_of, run_job
 from halfseen._data.estimate import Estimate
-from halfseen._data.knowledge import Knowledge
 from halfseen._kinds.method import Choice
-from halfseen._pipeline.execute import Run, execute
 from halfseen._pipeline.plan import Choices
 from halfseen._reading import Data
-from halfseen._reading.options import ReadOptions
 from halfseen._results.graph import Graph
 from halfseen._results.imputation import Imputation
 from halfseen._results.partition import Partition
 from halfseen._results.result import Result
-
-Pairs = Sequence[tuple[str, str]]
-Scales = Literal["auto"] | Mapping[str, Sequence[str]] | Partition | None
 
 
 def correlate(
@@ -473,17 +466,3 @@ def analyze(
         subgroups=subgroups,
     )  # fmt: skip
     return run_job(analyze, data, choices, reading, jobs, scheduler).result()
-
-
-def knowledge_of(**given: object) -> Knowledge:
-    return Knowledge(**{key: value for key, value in given.items() if value is not None})
-
-
-def run_job(
-    job: Callable[..., object], data: Data | Estimate, choices: Choices,
-    reading: Mapping[str, object], jobs: int | None, scheduler: str | None = None,
-) -> Run:  # fmt: skip
-    for name in reading.keys() - ReadOptions.model_fields.keys():
-        keywords = {*ReadOptions.model_fields, *signature(job).parameters} - {"data", "reading"}
-        raise unknown(f"keyword of {choices.job}:", name, sorted(keywords))
-    return execute(data, choices, reading, jobs, scheduler, graph_only=job is discover)

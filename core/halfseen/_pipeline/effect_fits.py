@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from halfseen._base.context import Context
-from halfseen._base.errors import HalfseenError
 from halfseen._base.notes import Note
-from halfseen._inference.completion.shifts import Tables, shiftable, shifted, tipping_points
+from halfseen._inference.completion.shifts import Tables, shiftable, tipping_points
 from halfseen._inference.standardisation import Contrast
 from halfseen._pipeline.effect_rows import EffectRows
 from halfseen._pipeline.estimating import complete
@@ -44,9 +43,7 @@ def fitted(
         tables: Sequence[np.ndarray] = [table.values] * count
         if gaps:
             filled = complete(table, plan.with_imputations(max(count, 2)), context.child(len(fits)))
-            if filled.rows is not None and (plan.choices.shift or plan.choices.tipping):
-                raise HalfseenError("This imputer deletes rows, so there is nothing to shift.")
-            tables = shifted(table, filled.completed, plan.choices.shift or {})
+            tables = filled.completed
             notes += () if fits else _of_imputation(filled)
         kept += tables if plan.choices.tipping else ()
         tables = _laid_out(rows, tables, context, len(fits))

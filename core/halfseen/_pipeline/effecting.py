@@ -48,6 +48,11 @@ def effect(table: Table, graph: Graph, plan: Plan, context: Context) -> Adjusted
     used = {question.cause, question.outcome}.union(*sets)
     table = _needed(table, graph, question, {*used, *unplaced})
     rows = EffectRows(table, scales, question.outcome, canonical(used))
+    if idle := tuple(canonical({*(plan.choices.shift or ())} - {*rows.columns_of([*used])})):
+        message = (
+            f"The effect's model does not use {listing(idle)}, so that shift leaves it as it is."
+        )
+        notes.append(Note("shift-unused", message, idle))
     with quietly():
         models = [OutcomeModel(rows.table, question, names) for names in sets]
         completed, fits, tipping = fitted(rows, models, plan, context, notes)

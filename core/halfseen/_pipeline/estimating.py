@@ -11,6 +11,7 @@ from halfseen._base.notes import Note
 from halfseen._data import multilevel
 from halfseen._data.estimate import Estimate
 from halfseen._data.table import Table
+from halfseen._inference.completion.shifts import shifted
 from halfseen._kinds.estimator import run_estimator
 from halfseen._kinds.imputer import run_imputer
 from halfseen._pipeline import two_levels
@@ -26,11 +27,14 @@ def complete(table: Table, plan: Plan, context: Context) -> Imputation:
     require_design_support(table.design, plan.imputer)
     ordered = table.select(canonical(table.names))
     if table.design.of_groups(table.names).any():
-        filled = _completed_by_level(ordered, plan, context)
+        filled = _completed_by_level(ordered, plan.choosing(shift=None), context)
     else:
         filled = run_imputer(plan.imputer, ordered, context.child("imputer"))
-    back = places(table.names, ordered.names)
-    return replace(filled, table=table, completed=tuple(v[:, back] for v in filled.completed))
+    shift, back = plan.choices.shift or {}, places(table.names, ordered.names)
+    if filled.rows is not None and (shift or plan.choices.tipping):
+        raise HalfseenError("This imputer deletes rows, so there is nothing to shift. Use another.")
+    completed = shifted(table, [values[:, back] for values in filled.completed], shift)
+    return replace(filled, table=table, completed=tuple(completed), shift=shift)
 
 
 def _completed_by_level(table: Table, plan: Plan, context: Context) -> Imputation:

@@ -14,7 +14,6 @@ from halfseen._base.errors import HalfseenError, listing
 from halfseen._base.notes import Note
 from halfseen._data.table import Table
 from halfseen._inference.completion.followers import Followers
-from halfseen._inference.completion.shifts import shifted
 from halfseen._inference.completion.subgroups import blank, subgroups
 from halfseen._inference.models.fitting import Analysis
 from halfseen._inference.models.terms import Terms
@@ -29,14 +28,11 @@ def impute(table: Table, plan: Plan, context: Context) -> Imputation:
     modelled = followers.modelled
     terms = () if choices.model is None else tuple(Terms(followers, choices.model))
     found = complete(replace(modelled, terms=terms), plan, context)
-    if choices.shift and found.rows is not None:
-        raise HalfseenError("This imputer deletes rows, so there is nothing to shift. Use another.")
     questions = [*subgroups(modelled)] if found.rows is None and choices.subgroups != "fill" else []
     completed = tuple(
-        followers.completed(blank(values, questions), found.rows)
-        for values in shifted(modelled, found.completed, choices.shift or {})
+        followers.completed(blank(values, questions), found.rows) for values in found.completed
     )
-    found = replace(found, table=followers.table, completed=completed, shift=choices.shift or {})
+    found = replace(found, table=followers.table, completed=completed)
     blanked = tuple(modelled.names[each.question] for each in questions)
     found = replace(found, notes=(*found.notes, *_notes(found, followers, blanked)))
     return found if choices.model is None else _analysed(found, plan)

@@ -12,8 +12,7 @@ from halfseen._registry import registry
 def require_nominal_support(nominal: tuple[str, ...], *methods: Method | None) -> None:
     """Refuse nominal variables on behalf of a method that cannot take them."""
     for chosen in (m for m in methods if nominal and m is not None and not m.takes_nominal):
-        entries = registry().methods.get(chosen.kind, {}).values()
-        able = listing(entry.name for entry in entries if entry.cls.takes_nominal)
+        able = _able(chosen.kind, "takes_nominal")
         raise HalfseenError(
             f"The {chosen.label()} cannot take nominal variables, such as {listing(nominal)}. "
             f"Use the {chosen.kind} {able}, give the levels an order with `ordinal`, or leave "
@@ -23,13 +22,17 @@ def require_nominal_support(nominal: tuple[str, ...], *methods: Method | None) -
 
 def require_design_support(design: Design, chosen: Method) -> None:
     if design and not chosen.takes_design:
-        entries = registry().methods.get(chosen.kind, {}).values()
-        able = listing(entry.name for entry in entries if entry.cls.takes_design)
+        able = _able(chosen.kind, "takes_design")
         raise HalfseenError(
             f"The {chosen.label()} cannot honour this table's design ({', '.join(design.parts)}). "
             f"Use the {chosen.kind} {able}. To take the rows as independent all the same, declare "
             "no design and pass independent=True (--independent)."
         )
+
+
+def _able(kind: str, flag: str) -> str:
+    entries = registry().methods.get(kind, {}).values()
+    return listing(entry.name for entry in entries if getattr(entry.cls, flag))
 
 
 def as_seen_by(estimate: Estimate, *methods: Method | None) -> Estimate:

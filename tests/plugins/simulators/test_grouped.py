@@ -8,15 +8,3 @@ def test_a_seed_keeps_its_table():
     cells = made.data[list(made.names)]
     assert (made.dag.sum(), cells.count().sum()) == (9, 23317)
     assert cells.sum().sum() == pytest.approx(-414.47064)
-
-
-def test_a_study_reads_it_with_its_design():
-    found = hs.study(
-        simulators="grouped",
-        missingness="mcar",
-        methods={"default": {}},
-        metrics="tpr",
-        replicates=2,
-        jobs=1,
-    )
-    assert found.summary["mean"].item() >= 0.9

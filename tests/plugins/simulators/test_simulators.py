@@ -20,3 +20,16 @@ def test_seeds_keep_their_tables():
     assert (causal.dag.sum(), causal.data.count().sum()) == (19, 17584)
     assert causal.data.sum().sum() == pytest.approx(68137.4400)
     assert groups.data.sum().sum() == pytest.approx(563.3528)
+
+
+@pytest.mark.parametrize("name", ["grouped", "panel", "weighted"])
+def test_a_study_reads_a_table_with_its_design(name):
+    found = hs.study(
+        simulators=name,
+        missingness="mcar",
+        methods={"default": {}},
+        metrics="tpr",
+        replicates=2,
+        jobs=1,
+    )
+    assert found.summary["mean"].item() >= 0.9

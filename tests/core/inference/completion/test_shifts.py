@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import ndtri
+from support.designs import schools
 
 import halfseen as hs
 
@@ -65,3 +66,17 @@ def test_an_effect_has_one_too(data):
 def test_what_cannot_be_shifted_is_refused(data, options, message):
     with pytest.raises(hs.HalfseenError, match=message):
         hs.impute(data, **options)
+
+
+def test_a_shift_that_cannot_reach_the_effect_is_named(data):
+    with pytest.warns(hs.HalfseenWarning, match="does not use 'ill'"):
+        hs.effect(data, "arm", "pain", adjust=["age"], shift={"ill": 1}, imputer={"m": 2})
+
+
+def test_a_grouped_table_is_shifted_once():
+    data = schools()
+    data.loc[::3, "a"] = np.nan
+    plain, moved = (
+        hs.impute(data, shift=s, imputer={"m": 2}).tables[0] for s in (None, {"a": 0.5})
+    )
+    assert (moved["a"] - plain["a"])[::3].mean() == pytest.approx(data["a"].std() / 2, rel=0.02)
